@@ -1,0 +1,1 @@
+"""Fast answers from theory. Takes plain data and imports nothing else of grundy's."""

@@ -1,0 +1,10 @@
+"""The only allocations in the solver's loops, so that a compiler can swap in machine arrays."""
+
+
+def integers(count: int) -> list[int]:
+    """Zeros, which will never have to hold 2**31 or more."""
+    return [0] * count
+
+
+def flags(count: int) -> list[bool]:
+    return [False] * count

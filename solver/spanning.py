@@ -1,0 +1,93 @@
+"""A spanning tree of whatever reaches the ground, found by passes over the edge list.
+
+Edge i joins ends[2i] and ends[2i + 1]. Vertices count from 1, and vertex 1 is the ground.
+A depth-first search would wait on one cache miss after another; the misses of these passes overlap.
+"""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from grundy.solver.arrays import flags, integers
+
+GROUND = 1
+
+
+class SpanningTree(NamedTuple):
+    """Standing vertices have places 1 to `standing`, in preorder. Fallen ones all have place 0."""
+
+    standing: int
+    place: list[int]  # by vertex
+    below: list[int]  # by place: the next place on the way to the ground
+    spans: list[bool]  # by edge: false if it closes a cycle
+
+
+def spanning_tree(ends: Sequence[int], vertices: int) -> SpanningTree:
+    spans = spanning_edges(ends, vertices)
+    peeled, order, parent, offset = peel_leaves(ends, vertices, spans)
+    place, below = integers(vertices + 1), integers(vertices + 1)
+    place[GROUND] = standing = 1
+    for turn in range(peeled - 1, -1, -1):
+        under = place[parent[turn]]
+        if under:
+            place[order[turn]] = under + offset[turn]
+            below[under + offset[turn]] = under
+            standing += 1
+    return SpanningTree(standing, place, below, spans)
+
+
+def spanning_edges(ends: Sequence[int], vertices: int) -> list[bool]:
+    """Union-find. A positive link points towards the leader; a leader's link is minus its rank."""
+    link = integers(vertices + 1)
+    spans = flags(len(ends) // 2)
+    for edge in range(len(spans)):
+        a, b = leader(link, ends[2 * edge]), leader(link, ends[2 * edge + 1])
+        if a != b:
+            spans[edge] = True
+            if link[a] > link[b]:
+                a, b = b, a
+            if link[a] == link[b]:
+                link[a] -= 1
+            link[b] = a
+    return spans
+
+
+def leader(link: list[int], vertex: int) -> int:
+    while link[vertex] > 0:
+        following = link[vertex]
+        if link[following] > 0:
+            link[vertex] = link[following]
+        vertex = following
+    return vertex
+
+
+def peel_leaves(ends: Sequence[int], vertices: int, spans: list[bool]) -> tuple[int, list[int], list[int], list[int]]:
+    """Take leaves off the forest, never the ground. Gives the number of turns and three lists by turn:
+    the leaf, its parent, and how far after the parent it comes in preorder."""
+    degree, neighbours, descendants = integers(vertices + 1), integers(vertices + 1), integers(vertices + 1)
+    for edge in range(len(spans)):
+        if spans[edge]:
+            a, b = ends[2 * edge], ends[2 * edge + 1]
+            degree[a] += 1
+            degree[b] += 1
+            neighbours[a] ^= b  # once one neighbour is left, the XOR names it
+            neighbours[b] ^= a
+    degree[GROUND] += 2
+
+    order, parent, offset = integers(vertices + 1), integers(vertices + 1), integers(vertices + 1)
+    queued = 0
+    for vertex in range(1, vertices + 1):
+        order[queued] = vertex
+        queued += degree[vertex] == 1
+    turn = 0
+    while turn < queued:
+        leaf = order[turn]
+        under = neighbours[leaf]  # 0 for the last vertex of a fallen tree
+        if under:
+            parent[turn], offset[turn] = under, descendants[under] + 1
+            descendants[under] += descendants[leaf] + 1
+            neighbours[under] ^= leaf
+            degree[under] -= 1
+            order[queued] = under
+            queued += degree[under] == 1
+        turn += 1
+    return queued, order, parent, offset

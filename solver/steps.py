@@ -1,0 +1,30 @@
+"""The arithmetic that the theorems are about. The proofs trace these functions from their source."""
+
+
+def add_option(can_force: bool, opponent_can_force: bool) -> bool:
+    """A result can be forced if some move leaves the opponent unable to force that result for themselves."""
+    return can_force or not opponent_can_force
+
+
+def first_wins_match(can_win: bool, can_lose: bool, rounds: int) -> bool:
+    """The four-case table: who takes the match, from what the starter of a round can force."""
+    if can_win and can_lose:
+        return True
+    if can_win:
+        return rounds % 2 == 1
+    return False
+
+
+def add_game(total: int, value: int) -> int:
+    """Put another game beside the ones so far."""
+    return total ^ value
+
+
+def add_branch(total: int, value_on_top: int) -> int:
+    """Add a bridge and what it carries."""
+    return total ^ (value_on_top + 1)
+
+
+def add_cycle_edge(total: int) -> int:
+    """Add an edge that lies on a cycle. Fused, it is a loop, which counts as one leaf edge."""
+    return total ^ 1
