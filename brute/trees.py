@@ -1,0 +1,53 @@
+"""Every rooted tree and every shape of trie, once each.
+
+A tree's code is the depth of each vertex but the root, in preorder, with larger subtrees first.
+"""
+
+from collections.abc import Iterator
+from string import ascii_lowercase
+
+from grundy.brute.orderly import codes
+
+Depths = tuple[int, ...]
+
+
+def rooted_trees(edges: int, part: int = 0, parts: int = 1) -> Iterator[tuple[tuple[int, int], ...]]:
+    """Edge lists in which the root is vertex 1."""
+    for depths in codes(_extend, edges, part, parts):
+        path, tree = [1], []
+        for vertex, depth in enumerate(depths, start=2):
+            path[depth:] = [vertex]
+            tree.append((path[depth - 1], vertex))
+        yield tuple(tree)
+
+
+def tries(edges: int, part: int = 0, parts: int = 1) -> Iterator[tuple[str, ...]]:
+    """One word for each leaf. A node's children are lettered from 'a', and there can be 26 at most."""
+    for tree in rooted_trees(edges, part, parts):
+        prefix, children = {1: ""}, dict.fromkeys(range(1, edges + 2), 0)
+        for parent, child in tree:
+            if children[parent] == len(ascii_lowercase):
+                break
+            prefix[child] = prefix[parent] + ascii_lowercase[children[parent]]
+            children[parent] += 1
+        else:
+            yield tuple(prefix[child] for _, child in tree if not children[child])
+
+
+def _extend(depths: Depths) -> Iterator[Depths]:
+    for depth in range(1, depths[-1] + 2 if depths else 2):
+        if _last_subtrees_are_in_order(longer := (*depths, depth)):
+            yield longer
+
+
+def _last_subtrees_are_in_order(depths: Depths) -> bool:
+    """No subtree that holds the last vertex is larger than the sibling before it."""
+    start, compared = len(depths) - 1, False
+    for index in range(len(depths) - 2, -1, -1):
+        if depths[index] < depths[start]:
+            start, compared = index, False
+        elif depths[index] == depths[start] and not compared:
+            if depths[index:start] < depths[start:]:
+                return False
+            compared = True
+    return True
