@@ -1,0 +1,47 @@
+"""Run the command as a user would, from the installed package or from an edited copy of the source."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[2]
+COMMAND = str(Path(sys.executable).with_name("grundy"))
+
+
+def run(*arguments, stdin="", cwd=None, env=None):
+    data = stdin.encode() if isinstance(stdin, str) else stdin
+    command = [COMMAND, *map(str, arguments)]
+    done = subprocess.run(command, input=data, capture_output=True, cwd=cwd, env=os.environ | (env or {}))
+    done.stdout, done.stderr = done.stdout.decode(), done.stderr.decode()
+    assert "Traceback" not in done.stderr, done.stderr
+    return done
+
+
+def copy_of_source(folder):
+    """The environment in which the command runs from a fresh copy in `folder`."""
+    package = folder / "grundy"
+    ignore = shutil.ignore_patterns("__pycache__")
+    shutil.copytree(ROOT / "workbench", package, ignore=ignore)
+    for name in ("solver", "brute", "proofs"):
+        shutil.copytree(ROOT / name, package / name, ignore=ignore)
+    return {"PYTHONPATH": str(folder), "PYTHONDONTWRITEBYTECODE": "1"}
+
+
+def edit(folder, file, old, new):
+    path = folder / "grundy" / file
+    text = path.read_text()
+    assert text.count(old) == 1, f"{old!r} is not in {file} exactly once"
+    path.write_text(text.replace(old, new))
+
+
+def edited_source(folder, file, old, new):
+    env = copy_of_source(folder)
+    edit(folder, file, old, new)
+    return env
+
+
+def claims_of(done):
+    return {claim["id"]: claim for claim in json.loads(done.stdout)["claims"]}

@@ -1,0 +1,102 @@
+"""Answers from Python data."""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Hashable, Iterable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from grundy.brute.search import DEFAULT_BUDGET, SearchError
+from grundy.errors import GrundyError, InputError
+from grundy.graphs import Graph
+from grundy.matches import Match
+from grundy.problem import Answer, Position, Problem
+from grundy.problems import find_problem
+from grundy.reader import MOST_ITEMS, Reader
+
+if TYPE_CHECKING:
+    import networkx
+
+    GraphLike = Iterable[tuple[Hashable, Hashable]] | networkx.Graph[Any]
+
+
+def word_match(words: Iterable[str], rounds: int = 1, *, brute: bool = False, budget: int = DEFAULT_BUDGET) -> Answer:
+    """Who takes a match of `rounds` rounds, what a round's starter can force, and a winning first letter.
+
+    Players take turns adding a letter to a prefix of some word. Whoever cannot loses the round and starts
+    the next; only the last round counts. Any character is a letter. Linear in the number of letters.
+
+    >>> answer = word_match(["a", "ba"], rounds=2)
+    >>> answer.first_wins, answer.can_win, answer.can_lose, answer.move
+    (True, True, True, 'b')
+    """
+    return answer_position(find_problem("cf455b"), as_match(words, rounds), brute, budget)
+
+
+def hackenbush(graph: GraphLike, ground: Hashable, *, brute: bool = False, budget: int = DEFAULT_BUDGET) -> Answer:
+    """The Grundy value of Green Hackenbush on an edge list or an undirected NetworkX graph, and a winning cut.
+
+    A move cuts an edge, and whatever no longer reaches `ground` falls off. The move is given as it stands
+    in the list or in `graph.edges`, so with its key in a multigraph. Near-linear in the number of edges.
+
+    >>> answer = hackenbush([("soil", "trunk"), ("trunk", "twig")], ground="soil")
+    >>> answer.value
+    2
+    """
+    edges, numbered, _ = as_graph(graph, ground)
+    answer = answer_position(find_problem("hackenbush"), (numbered,), brute, budget)
+    return replace(answer, move=edges[answer.move["edge"] - 1]) if answer.move else answer
+
+
+def solve(problem: str, text: str, *, brute: bool = False, budget: int = DEFAULT_BUDGET) -> list[Answer]:
+    """The answer to each case in the text of a judge's input file.
+
+    >>> [answer.first_wins for answer in solve("poj3710", "1  2 1  1 2")]
+    [True]
+    """
+    found = find_problem(problem)
+    return [answer_position(found, case, brute, budget) for case in found.read_file(Reader(text.encode()))]
+
+
+def answer_position(
+    problem: Problem[Position], position: Position, brute: bool, budget: int, with_move: bool = True
+) -> Answer:
+    try:
+        if brute:
+            return problem.search(position, budget)
+        answer = problem.solve(position)
+        return replace(answer, move=problem.winning_move(position)) if with_move and answer.first_wins else answer
+    except SearchError as error:
+        raise GrundyError(str(error)) from error
+
+
+def as_match(words: Iterable[str], rounds: int) -> Match:
+    listed = tuple(words)
+    if isinstance(words, str) or not all(isinstance(word, str) for word in listed):
+        raise InputError("the words must be a list of strings")
+    match = Match(listed, operator.index(rounds))
+    if match.rounds < 1:
+        raise InputError(f"the number of rounds must be at least 1, not {rounds}")
+    if match.letters > MOST_ITEMS:
+        raise InputError(f"the words have more than the limit of {MOST_ITEMS:,} letters")
+    return match
+
+
+def as_graph(graph: Any, ground: Hashable) -> tuple[list[Any], Graph, list[Hashable]]:
+    """The edges as given, the graph with numbered vertices, and the label of each vertex in turn."""
+    from_networkx = hasattr(graph, "is_directed")
+    if from_networkx and graph.is_directed():
+        raise InputError("Hackenbush edges have no direction; give an undirected graph")
+    edges = list(graph.edges if from_networkx else graph)
+    if len(edges) > MOST_ITEMS:
+        raise InputError(f"the graph has more than the limit of {MOST_ITEMS:,} edges")
+    number, ends = {ground: 1}, []
+    for edge in edges:
+        if not from_networkx and (isinstance(edge, str) or not hasattr(edge, "__len__") or len(edge) != 2):
+            raise InputError(f"an edge must be a pair of vertices, not {edge!r}")
+        a, b, *_ = edge
+        ends += [number.setdefault(a, len(number) + 1), number.setdefault(b, len(number) + 1)]
+    if edges and not (ground in graph if from_networkx else 1 in ends):
+        raise InputError(f"the ground {ground!r} is not a vertex of the graph")
+    return edges, Graph(len(number), tuple(ends)), list(number)

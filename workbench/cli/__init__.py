@@ -1,0 +1,48 @@
+"""The `grundy` command. Each subcommand imports what it needs when it runs, so that `solve` starts fast."""
+
+import os
+import signal
+import sys
+from types import FrameType
+
+from grundy.brute.search import SearchError
+from grundy.errors import GrundyError, describe_exception, printable
+
+EXIT_ON_CLOSED_PIPE = 141
+
+
+def main() -> None:
+    signal.signal(signal.SIGTERM, _stop)
+    signal.signal(signal.SIGINT, _stop)
+    try:
+        from grundy.cli.commands import grundy
+
+        grundy(prog_name="grundy")
+    except (GrundyError, SearchError) as error:
+        sys.exit(_refuse(str(error)))
+    except OSError as error:
+        sys.exit(_refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
+    except MemoryError:
+        sys.exit(_refuse("out of memory"))
+    except Exception as error:
+        sys.exit(_refuse(describe_exception(error)))
+
+
+def show(text: str) -> None:
+    """Write results to standard output."""
+    try:
+        sys.stdout.buffer.write(text.encode(sys.stdout.encoding, "backslashreplace"))
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        sys.exit(EXIT_ON_CLOSED_PIPE)
+
+
+def _refuse(cause: str) -> int:
+    print(f"grundy: {printable(cause)}", file=sys.stderr)
+    return 2
+
+
+def _stop(number: int, _: FrameType | None) -> None:
+    """Unwind, so that child processes are stopped too."""
+    sys.exit(128 + number)

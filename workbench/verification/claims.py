@@ -1,0 +1,100 @@
+"""The one list of claims."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from grundy.errors import GrundyError
+from grundy.verification import bounded, exhaustive
+from grundy.verification.evidence import Check, Claim, Method, Piece
+from grundy.verification.properties import LARGE, run_property
+from grundy.verification.workers import Work
+
+TRIE_ALPHABET, TRIE_DEPTH, TRIE_ROUNDS, LONGEST_CYCLE = "ab", 6, 10, 24
+
+
+def all_claims() -> list[Claim]:
+    return [
+        Claim(
+            "match-table",
+            "The first player takes a k-round word match exactly when a round's starter can force a win, "
+            "and either can also force a loss or k is odd.",
+            [
+                _smt(
+                    f"any trie of alphabet {len(TRIE_ALPHABET)} and depth {TRIE_DEPTH}, k = 1 to {TRIE_ROUNDS}",
+                    partial(bounded.match_table, TRIE_ALPHABET, TRIE_DEPTH, TRIE_ROUNDS),
+                ),
+                exhaustive.TRIES.check(11),
+                _property("matches", "real words against search"),
+                _property("match laws", f"k against k + 2, respelling and prefixes, to {LARGE} letters"),
+            ],
+        ),
+        Claim(
+            "nim-sum",
+            "Two games side by side have the XOR of their Grundy values, and the player to move wins "
+            "exactly when the value is not 0.",
+            [
+                exhaustive.PAIRS.check(6),
+                _property("pairs", "shuffled pairs of multigraphs against search"),
+                _property("doubling", f"a doubled position has value 0, to {2 * LARGE} edges"),
+            ],
+        ),
+        Claim(
+            "tree-rule",
+            "In Green Hackenbush a leaf has value 0, and a vertex has the XOR of (child + 1).",
+            [
+                exhaustive.TREES.check(10),
+                _property("trees", "shuffled trees against search"),
+                _property("stalk", f"a trunk adds 1, to {LARGE} edges"),
+            ],
+        ),
+        Claim(
+            "cycle-parity",
+            "A bare cycle through the ground has value 1 if its length is odd, and 0 if it is even.",
+            [
+                _smt(
+                    f"lengths 1 to {LONGEST_CYCLE}, with cuts and connectivity",
+                    partial(bounded.cycle_parity, LONGEST_CYCLE),
+                ),
+                _smt("the three steps of the XOR argument, on 64 bits", bounded.cycle_arithmetic),
+                exhaustive.CYCLES.check(32),
+                exhaustive.DROP_ON_LEGAL_SHAPES.check(8),
+                _property("christmas trees", "shuffled POJ 3710 shapes against search"),
+                _property("cycle in a tree", f"a cycle in a tree counts as its parity, to length {LARGE}"),
+            ],
+        ),
+        Claim(
+            "fusion",
+            "Merging two vertices of a cycle keeps the Grundy value, and the solver's fold gives the value "
+            "of any multigraph.",
+            [
+                exhaustive.MULTIGRAPHS.check(7),
+                exhaustive.MERGES.check(6),
+                _property("multigraphs", "shuffled multigraphs with fallen parts against search"),
+                _property("fusion laws", f"renumbering and merging, to {LARGE} edges"),
+            ],
+        ),
+        Claim(
+            "drop-even-cycles",
+            "In any cactus, an even cycle may be dropped and an odd one turned into an edge, discarding "
+            "whatever grows from them.",
+            [exhaustive.DROP_ON_CACTI.check(6), exhaustive.DROP_ON_SIMPLE_CACTI.check(6)],
+            is_false=True,
+        ),
+    ]
+
+
+def select_claims(ids: Sequence[str]) -> list[Claim]:
+    """No ids means all claims."""
+    claims = {claim.id: claim for claim in all_claims()}
+    for claim_id in ids:
+        if claim_id not in claims:
+            raise GrundyError(f"no claim is called {claim_id!r}; choose from {', '.join(claims)}")
+    return [claim for claim in claims.values() if claim.id in ids or not ids]
+
+
+def _smt(bound: str, work: Work) -> Check:
+    return Check(Method.SMT_BOUNDED, bound, [Piece(work)])
+
+
+def _property(name: str, bound: str) -> Check:
+    return Check(Method.PROPERTY, bound, [Piece(partial(run_property, name))])

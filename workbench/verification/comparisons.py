@@ -1,0 +1,120 @@
+"""Hold the solver, or a piece of theory, to exhaustive search on one position."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache
+from itertools import combinations
+from typing import Any
+
+import networkx
+
+from grundy.brute.hackenbush import Hackenbush
+from grundy.brute.search import Search
+from grundy.brute.words import EMPTY_STRING, WordMatch
+from grundy.errors import describe_exception
+from grundy.graphs import Edge, Forest, Graph
+from grundy.matches import Match
+from grundy.problem import Position, Problem
+from grundy.problems.cf455b import PROBLEM as CF455B
+from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
+from grundy.problems.poj3710 import PROBLEM as POJ3710
+from grundy.solver.steps import add_game, first_wins_match
+from grundy.verification.evidence import Counterexample
+
+Edges = Sequence[Edge]
+MOST_ROUNDS = 6
+
+
+def searched_value(edges: Edges) -> int:
+    game = Hackenbush(edges)
+    return game.search().value(game.start)
+
+
+def disagreement(
+    problem: Problem[Position], position: Position, ask_solver: Callable[[], Any], searched: Any, what: str
+) -> Counterexample | None:
+    try:
+        solved = ask_solver()
+    except Exception as error:
+        return Counterexample.of(problem, position, f"the solver raised {describe_exception(error)}")
+    if solved == searched:
+        return None
+    return Counterexample.of(problem, position, f"{what}: search finds {searched}, the solver says {solved}")
+
+
+def graph_value(edges: Edges) -> Counterexample | None:
+    position: Forest = (Graph.of(edges),)
+    return disagreement(
+        HACKENBUSH, position, lambda: HACKENBUSH.solve(position).value, searched_value(edges), "the value"
+    )
+
+
+def match_winner(match: Match) -> Counterexample | None:
+    searched = replace(CF455B.search(match), move=None)
+    return disagreement(CF455B, match, lambda: CF455B.solve(match), searched, "the answer")
+
+
+def match_winners(words: Sequence[str]) -> Counterexample | None:
+    """One search and one solved round serve every k."""
+    game = WordMatch(words, MOST_ROUNDS)
+    search = game.search()
+    searched = [search.wins((EMPTY_STRING, rounds)) for rounds in range(1, MOST_ROUNDS + 1)]
+    abilities = searched[0], search.wins((EMPTY_STRING, 1), misere=True)
+
+    def solve() -> tuple[tuple[bool, bool], list[bool]]:
+        solved = Match(words, 1).solve_round()
+        can_win, can_lose = solved.can_win[0], solved.can_lose[0]
+        return (can_win, can_lose), [first_wins_match(can_win, can_lose, k) for k in range(1, MOST_ROUNDS + 1)]
+
+    found = disagreement(CF455B, Match(words, MOST_ROUNDS), solve, (abilities, searched), "abilities and winners")
+    if found is None:
+        return None
+    for_one_k = (match_winner(Match(words, rounds)) for rounds in range(1, MOST_ROUNDS + 1))
+    return next(filter(None, for_one_k), found)
+
+
+def sum_of_two(pair: tuple[Edges, Edges]) -> Counterexample | None:
+    """Search the two graphs as one game, in which a move is a move in either."""
+    left, right = map(Hackenbush, pair)
+    left_options, right_options = (
+        cache(lambda p: list(left.options(p))),
+        cache(lambda p: list(right.options(p))),
+    )
+
+    def options(position: tuple[int, int]) -> Iterator[tuple[int, int]]:
+        yield from ((option, position[1]) for option in left_options(position[0]))
+        yield from ((position[0], option) for option in right_options(position[1]))
+
+    search, start = Search(options), (left.start, right.start)
+    value, wins = search.value(start), search.wins(start)
+    position: Forest = tuple(map(Graph.of, pair))
+
+    def solve() -> tuple[int, int | None, bool]:
+        answer = POJ3710.solve(position)
+        parts = add_game(search.value((left.start, 0)), search.value((0, right.start)))
+        return parts, answer.value, answer.first_wins
+
+    what = "the sum of the parts' values, the value, and whether the first player wins"
+    return disagreement(POJ3710, position, solve, (value, value, wins), what)
+
+
+def merged(edges: Edges, kept: int, dropped: int) -> list[Edge]:
+    return [(kept if a == dropped else a, kept if b == dropped else b) for a, b in edges]
+
+
+def pairs_on_a_cycle(edges: Edges) -> Iterator[tuple[int, int]]:
+    """Vertices between which there is no bridge, the smaller first."""
+    graph: networkx.MultiGraph[int] = networkx.MultiGraph(list(edges))
+    graph.remove_edges_from(list(networkx.bridges(graph)))
+    for block in networkx.connected_components(graph):
+        yield from combinations(sorted(block), 2)
+
+
+def merging_keeps_value(edges: Edges) -> Counterexample | None:
+    """Search on both sides: the solver plays no part."""
+    before = searched_value(edges)
+    for kept, dropped in pairs_on_a_cycle(edges):
+        if (after := searched_value(merged(edges, kept, dropped))) != before:
+            detail = f"merging vertices {kept} and {dropped} turns the value from {before} to {after}"
+            return Counterexample.of(HACKENBUSH, (Graph.of(edges),), detail)
+    return None

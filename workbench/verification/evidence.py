@@ -1,0 +1,141 @@
+"""Claims and evidence as data, and the rules by which a status follows from what was run."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from grundy.problem import Position, Problem
+
+
+class Status(StrEnum):
+    PROVED = "proved"
+    CHECKED = "checked"
+    REFUTED = "refuted"
+    UNKNOWN = "unknown"
+    FAILED = "failed"
+
+    @property
+    def is_success(self) -> bool:
+        return self not in (Status.UNKNOWN, Status.FAILED)
+
+
+class Method(StrEnum):
+    PROOF = "proof"
+    SMT_BOUNDED = "smt-bounded"
+    EXHAUSTIVE = "exhaustive"
+    PROPERTY = "property"
+
+
+@dataclass(frozen=True, order=True)
+class Counterexample:
+    size: int
+    problem: str
+    input: str  # a whole file in that problem's format
+    detail: str
+
+    @classmethod
+    def of(cls, problem: Problem[Position], position: Position, detail: str) -> "Counterexample":
+        return cls(problem.size(position), problem.name, problem.write_file([position]), detail)
+
+
+def smallest(found: Iterable[Counterexample | None]) -> Counterexample | None:
+    return min((counterexample for counterexample in found if counterexample), default=None)
+
+
+@dataclass
+class Outcome:
+    """What one piece of work found, or several together."""
+
+    cases: int = 0
+    counterexample: Counterexample | None = None
+    fault: str = ""  # a failure with no position to show for it
+    undecided: str = ""  # why there is no answer
+    note: str = ""
+    tally: Counter[str] = field(default_factory=Counter)
+    seconds: float = 0
+
+    def add(self, other: "Outcome") -> None:
+        self.cases += other.cases
+        self.counterexample = smallest([self.counterexample, other.counterexample])
+        self.fault = self.fault or other.fault
+        self.undecided = self.undecided or other.undecided
+        self.note = self.note or other.note
+        self.tally += other.tally
+        self.seconds += other.seconds
+
+
+@dataclass(frozen=True)
+class Piece:
+    """Work for one process. It is skipped once a counterexample smaller than `size` is known."""
+
+    run: Callable[[], Outcome]
+    size: int = 0
+
+
+@dataclass(frozen=True)
+class Check:
+    method: Method
+    bound: str
+    pieces: Sequence[Piece]
+    expected_tally: Mapping[str, int] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Claim:
+    id: str
+    statement: str
+    checks: Sequence[Check]
+    is_false: bool = False
+
+
+@dataclass(frozen=True)
+class Evidence:
+    check: Check
+    outcome: Outcome
+    of_false_claim: bool = False
+
+    @property
+    def fault(self) -> str:
+        outcome = self.outcome
+        if outcome.fault or outcome.counterexample or outcome.undecided:
+            return outcome.fault
+        for what, expected in self.check.expected_tally.items():
+            if outcome.tally[what] != expected:
+                return f"the enumeration is wrong: {what} is {expected:,}, not {outcome.tally[what]:,}"
+        if self.of_false_claim:
+            return "this false claim survived"
+        return "" if outcome.cases else "no case was run"
+
+    @property
+    def status(self) -> Status:
+        if self.fault:
+            return Status.FAILED
+        if self.outcome.counterexample and not self.of_false_claim:
+            return Status.FAILED
+        if self.outcome.undecided:
+            return Status.UNKNOWN
+        if self.of_false_claim:
+            return Status.REFUTED
+        return Status.PROVED if self.check.method is Method.PROOF else Status.CHECKED
+
+    @property
+    def remark(self) -> str:
+        return self.fault or self.outcome.undecided or self.outcome.note
+
+
+@dataclass(frozen=True)
+class Result:
+    claim: Claim
+    evidence: Sequence[Evidence]
+
+    @property
+    def status(self) -> Status:
+        """Any trouble outranks any success."""
+        found = {evidence.status for evidence in self.evidence}
+        ranking = (Status.FAILED, Status.UNKNOWN, Status.REFUTED, Status.PROVED, Status.CHECKED)
+        return next((status for status in ranking if status in found), Status.UNKNOWN)
+
+    @property
+    def counterexample(self) -> Counterexample | None:
+        return smallest(evidence.outcome.counterexample for evidence in self.evidence)

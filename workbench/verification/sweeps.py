@@ -1,0 +1,59 @@
+"""Examine every member of a family up to a size, in shards that can run anywhere in any order."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple
+
+from grundy.families import Family
+from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
+
+MOST_PARTS = 4096
+
+
+class Shard(NamedTuple):
+    size: int
+    part: int
+    parts: int
+
+
+@dataclass(frozen=True)
+class Sweep:
+    family: Family
+    examine: Callable[[Any], Counterexample | None]
+    what: str  # ends the sentence "all such positions of up to so many edges, ..."
+    one_shard_up_to: int  # larger sizes are split, to keep a shard to a second or two
+    cases_each: int = 1
+
+    def bound(self, most: int) -> str:
+        return f"all {self.family.noun} of up to {most} edges, {self.what}"
+
+    def parts(self, size: int) -> int:
+        return min(math.ceil(self.family.growth ** (size - self.one_shard_up_to)), MOST_PARTS)
+
+    def shards(self, most: int) -> list[Shard]:
+        return [Shard(size, part, self.parts(size)) for size in range(most + 1) for part in range(self.parts(size))]
+
+    def run(self, shard: Shard) -> Outcome:
+        outcome = Outcome()
+        censuses = {name: c for name, c in self.family.censuses.items() if shard.size < len(c.counts)}
+        for member in self.family.members(*shard):
+            outcome.cases += self.cases_each
+            outcome.counterexample = self.examine(member)
+            if outcome.counterexample:
+                break
+            for name, census in censuses.items():
+                outcome.tally[f"{name} at {shard.size} edges"] += census.test is None or census.test(member)
+        return outcome
+
+    def expected_tally(self, most: int) -> dict[str, int]:
+        return {
+            f"{name} at {size} edges": count
+            for name, census in self.family.censuses.items()
+            for size, count in enumerate(census.counts[: most + 1])
+        }
+
+    def check(self, most: int) -> Check:
+        pieces = [Piece(partial(self.run, shard), shard.size) for shard in self.shards(most)]
+        return Check(Method.EXHAUSTIVE, self.bound(most), pieces, self.expected_tally(most))

@@ -1,0 +1,109 @@
+"""Run pieces of work in other processes, so that one that hangs or crashes costs only its own answer."""
+
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from multiprocessing.connection import Connection, wait
+from typing import TypeVar
+
+from grundy.errors import describe_exception
+from grundy.verification.evidence import Outcome
+
+Key = TypeVar("Key")
+Work = Callable[[], Outcome]
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def attempt(work: Work) -> Outcome:
+    started = time.perf_counter()
+    try:
+        outcome = work()
+    except Exception as error:
+        outcome = Outcome(undecided=f"the check raised {describe_exception(error)}")
+    outcome.seconds = time.perf_counter() - started
+    return outcome
+
+
+def run_in_workers(jobs: Iterable[tuple[Key, Work]], deadline: float | None) -> Iterator[tuple[Key, Outcome]]:
+    """Outcomes as they come. A job is taken only when a worker is free for it."""
+    jobs = iter(jobs)
+    idle: list[_Worker] = []
+    busy: dict[_Worker, Key] = {}
+    try:
+        while True:
+            while len(busy) < cores() and (job := next(jobs, None)):
+                worker = idle.pop() if idle else _Worker()
+                busy[worker] = job[0]
+                worker.start(job[1])
+            if not busy:
+                return
+            wait([worker.connection for worker in busy], timeout=0.2)
+            for worker in list(busy):
+                if outcome := worker.outcome(deadline):
+                    key = busy.pop(worker)
+                    if not worker.connection.closed:
+                        idle.append(worker)
+                    yield key, outcome
+    finally:
+        for worker in [*idle, *busy]:
+            worker.stop()
+
+
+class _Worker:
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.connection, theirs = context.Pipe()
+        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # inherited: Ctrl-C is for the parent
+        try:
+            self.process.start()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+        theirs.close()
+
+    def start(self, work: Work) -> None:
+        self.started = time.monotonic()
+        self.connection.send(work)
+
+    def outcome(self, deadline: float | None) -> Outcome | None:
+        """None while the work goes on."""
+        seconds = time.monotonic() - self.started
+        try:
+            if self.connection.poll():
+                outcome: Outcome = self.connection.recv()
+                return outcome
+        except (EOFError, ConnectionError):
+            self.process.join(1)
+            self.stop()
+            return Outcome(undecided=f"its process crashed with exit code {self.process.exitcode}", seconds=seconds)
+        if deadline is None or seconds < deadline:
+            return None
+        self.stop()
+        return Outcome(undecided=f"timed out after {deadline:g} s", seconds=seconds)
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.connection.close()
+
+
+def _serve(connection: Connection) -> None:
+    os.dup2(2, 1)  # whatever the code under test prints is no result
+    threading.Thread(target=_exit_with_parent, daemon=True).start()
+    try:
+        while True:
+            connection.send(attempt(connection.recv()))
+    except (EOFError, ConnectionError):
+        return
+
+
+def _exit_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
