@@ -20,7 +20,8 @@ def test_a_clean_run(tmp_path):
     assert done.returncode == 0
     assert not list(tmp_path.iterdir())
     for name in ("match-table", "nim-sum", "tree-rule", "cycle-parity", "fusion"):
-        assert claims[name]["status"] == "checked"
+        assert claims[name]["status"] == "proved"
+        assert "all rechecked by cvc5" in claims[name]["evidence"][0]["note"]
         assert {"exhaustive", "property"} <= {evidence["method"] for evidence in claims[name]["evidence"]}
     refuted = claims["drop-even-cycles"]
     assert refuted["status"] == "refuted"

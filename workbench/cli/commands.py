@@ -16,6 +16,7 @@ from grundy.problems import NAMES, find_problem
 from grundy.reader import Reader
 
 PROBLEM_HELP = f"PROBLEM is one of {', '.join(NAMES)}."
+FOLDER = click.Path(file_okay=False, path_type=Path)
 SECONDS = click.FloatRange(0, 1e6, min_open=True)
 
 problem_argument = argument("problem", callback=lambda context, parameter, name: find_problem(name))
@@ -56,16 +57,22 @@ def solve(problem: Problem[Any], file: str, brute: bool, as_json: bool, budget: 
 @argument("claim_ids", metavar="[CLAIM]...", nargs=-1)
 @json_option
 @option("--timeout", type=SECONDS, default=45, metavar="SECONDS", help="Deadline for each piece of a check.")
-def verify(claim_ids: tuple[str, ...], as_json: bool, timeout: float) -> None:
+@option("--export", type=FOLDER, metavar="DIR", help="Write each obligation of the proofs as an SMT-LIB file.")
+def verify(claim_ids: tuple[str, ...], as_json: bool, timeout: float, export: Path | None) -> None:
     """Run the evidence for each claim, and print what it establishes."""
     from grundy.cli.progress import progress_bar
     from grundy.verification.claims import select_claims
+    from grundy.verification.proved import export_obligations
     from grundy.verification.runner import run_claims
     from grundy.verification.table import claims_json, claims_table
 
     claims = select_claims(claim_ids)
+    if export:
+        export.mkdir(parents=True, exist_ok=True)
     with progress_bar("verifying") as progress:
         results = run_claims(claims, timeout, progress)
+    if export:
+        export_obligations(results, export)
     show(json.dumps(claims_json(results)) + "\n" if as_json else claims_table(results))
     sys.exit(0 if all(result.status.is_success for result in results) else 1)
 

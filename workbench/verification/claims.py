@@ -7,6 +7,7 @@ from grundy.errors import GrundyError
 from grundy.verification import bounded, exhaustive
 from grundy.verification.evidence import Check, Claim, Method, Piece
 from grundy.verification.properties import LARGE, run_property
+from grundy.verification.proved import run_proof
 from grundy.verification.workers import Work
 
 TRIE_ALPHABET, TRIE_DEPTH, TRIE_ROUNDS, LONGEST_CYCLE = "ab", 6, 10, 24
@@ -19,6 +20,7 @@ def all_claims() -> list[Claim]:
             "The first player takes a k-round word match exactly when a round's starter can force a win, "
             "and either can also force a loss or k is odd.",
             [
+                _proof("match-table", "every trie and every k"),
                 _smt(
                     f"any trie of alphabet {len(TRIE_ALPHABET)} and depth {TRIE_DEPTH}, k = 1 to {TRIE_ROUNDS}",
                     partial(bounded.match_table, TRIE_ALPHABET, TRIE_DEPTH, TRIE_ROUNDS),
@@ -33,6 +35,7 @@ def all_claims() -> list[Claim]:
             "Two games side by side have the XOR of their Grundy values, and the player to move wins "
             "exactly when the value is not 0.",
             [
+                _proof("nim-sum", "any two games that must end"),
                 exhaustive.PAIRS.check(6),
                 _property("pairs", "shuffled pairs of multigraphs against search"),
                 _property("doubling", f"a doubled position has value 0, to {2 * LARGE} edges"),
@@ -40,8 +43,10 @@ def all_claims() -> list[Claim]:
         ),
         Claim(
             "tree-rule",
-            "In Green Hackenbush a leaf has value 0, and a vertex has the XOR of (child + 1).",
+            "In Green Hackenbush a leaf has value 0, a vertex has the XOR of (child + 1), and a branch may be "
+            "replaced by any other of equal value.",
             [
+                _proof("tree-rule", "every finite multigraph"),
                 exhaustive.TREES.check(10),
                 _property("trees", "shuffled trees against search"),
                 _property("stalk", f"a trunk adds 1, to {LARGE} edges"),
@@ -51,6 +56,7 @@ def all_claims() -> list[Claim]:
             "cycle-parity",
             "A bare cycle through the ground has value 1 if its length is odd, and 0 if it is even.",
             [
+                _proof("cycle-parity", "every length"),
                 _smt(
                     f"lengths 1 to {LONGEST_CYCLE}, with cuts and connectivity",
                     partial(bounded.cycle_parity, LONGEST_CYCLE),
@@ -64,9 +70,10 @@ def all_claims() -> list[Claim]:
         ),
         Claim(
             "fusion",
-            "Merging two vertices of a cycle keeps the Grundy value, and the solver's fold gives the value "
-            "of any multigraph.",
+            "Merging two vertices of a cycle keeps the Grundy value, and folding the solver's steps over the "
+            "bridges and cycle edges of any multigraph gives its value.",
             [
+                _proof("fusion", "every finite multigraph"),
                 exhaustive.MULTIGRAPHS.check(7),
                 exhaustive.MERGES.check(6),
                 _property("multigraphs", "shuffled multigraphs with fallen parts against search"),
@@ -90,6 +97,10 @@ def select_claims(ids: Sequence[str]) -> list[Claim]:
         if claim_id not in claims:
             raise GrundyError(f"no claim is called {claim_id!r}; choose from {', '.join(claims)}")
     return [claim for claim in claims.values() if claim.id in ids or not ids]
+
+
+def _proof(claim_id: str, bound: str) -> Check:
+    return Check(Method.PROOF, bound, [Piece(partial(run_proof, claim_id))])
 
 
 def _smt(bound: str, work: Work) -> Check:

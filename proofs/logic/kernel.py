@@ -1,0 +1,264 @@
+"""The only source of theorems.
+
+A proposition is a quantifier-free formula that holds for all values of its variables. It becomes a theorem
+as a listed axiom, or when Z3 finds that it follows from premises of three kinds:
+
+- an instance of a theorem;
+- an instance of a definition's equation, once its recursion is shown to end;
+- an instance of the proposition itself, on condition that its measure is smaller there (induction).
+
+Propositions and functions are inert descriptions, so untrusted code may build them in any way it likes.
+"""
+
+from __future__ import annotations
+
+import contextlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import InitVar, dataclass
+from functools import cached_property
+
+import z3
+
+from grundy.proofs.logic import smtlib
+from grundy.proofs.logic.terms import (
+    BOOL,
+    FALSE,
+    INT,
+    And,
+    Function,
+    Given,
+    Not,
+    Or,
+    ProofError,
+    Term,
+    Variable,
+    as_term,
+    substitute,
+    subterms,
+)
+
+TIMEOUT_MS = 20_000
+_KERNEL_ONLY = object()
+
+
+@dataclass(frozen=True, eq=False)
+class Proposition:
+    name: str
+    sentence: str
+    variables: tuple[Term, ...]
+    state: Callable[[], Term]
+    justify: Callable[[], Justification] | None = None  # an axiom has none
+
+    @cached_property
+    def formula(self) -> Term:
+        return as_term(self.state())
+
+    def __call__(self, *arguments: Term | int) -> Instance:
+        return Instance(self, tuple(map(as_term, arguments)))
+
+
+@dataclass(frozen=True, eq=False)
+class Instance:
+    """A proposition, or a function's defining equation, at some arguments."""
+
+    source: Proposition | Function
+    arguments: tuple[Term, ...]
+
+
+@dataclass(frozen=True, eq=False)
+class Justification:
+    premises: Sequence[Instance]
+    measure: Sequence[Term] = ()
+
+
+@dataclass(frozen=True)
+class Obligation:
+    """A script for which Z3 answered unsat."""
+
+    name: str
+    script: str
+
+
+@dataclass(frozen=True, eq=False)
+class Theorem:
+    key: InitVar[object]
+    proposition: Proposition
+    premises: tuple[Theorem, ...]
+    axioms: frozenset[Proposition]
+    obligations: frozenset[Obligation]  # its own and all that it rests on
+
+    def __post_init__(self, key: object) -> None:
+        if key is not _KERNEL_ONLY:
+            raise ProofError("theorems come from the kernel")
+
+
+class Kernel:
+    def __init__(self, axioms: Iterable[Proposition]) -> None:
+        self._axioms = frozenset(axioms)
+        self._theorems: dict[Proposition, Theorem] = {}
+        self._admitted: dict[Function, frozenset[Obligation]] = {}
+        self._names: dict[str, Proposition | Function] = {}
+        self._open: set[Proposition] = set()
+
+    def prove(self, proposition: Proposition) -> Theorem:
+        """Check the proposition and all that it rests on, or raise ProofError."""
+        if proposition not in self._theorems:
+            with self._opened(proposition):
+                self._theorems[proposition] = self._check(proposition)
+        return self._theorems[proposition]
+
+    def _check(self, proposition: Proposition) -> Theorem:
+        self._claim_name(proposition)
+        goal, variables = proposition.formula, proposition.variables
+        if goal.sort is not BOOL:
+            raise ProofError(f"{proposition.name} is not a formula")
+        _require_closed(proposition.name, variables, [goal])
+        obligations = self._admit_all_in([goal])
+        if proposition.justify is None:
+            if proposition not in self._axioms:
+                raise ProofError(f"{proposition.name} has no proof, and is not a listed axiom")
+            return Theorem(_KERNEL_ONLY, proposition, (), frozenset([proposition]), obligations)
+
+        justification = proposition.justify()
+        measure = tuple(justification.measure)
+        cited: dict[Theorem, None] = {}
+        premises = []
+        for instance in justification.premises:
+            source, formula = instance.source, formula_of(instance)
+            if source is proposition:
+                there = [substitute(term, variables, instance.arguments) for term in measure]
+                premises.append(("the induction hypothesis", Given(_precedes(there, measure)).then(formula)))
+            elif isinstance(source, Proposition):
+                cited[self.prove(source)] = None
+                premises.append((source.name, formula))
+            else:
+                premises.append((f"the definition of {source.name}", formula))
+
+        formulas = [formula for _, formula in premises]
+        _require_closed(proposition.name, variables, [*formulas, *measure])
+        obligations |= self._admit_all_in(formulas)
+        obligations |= {_discharge(proposition.name, proposition.sentence, premises, goal)}
+        axioms = frozenset[Proposition]().union(*(theorem.axioms for theorem in cited))
+        obligations = obligations.union(*(theorem.obligations for theorem in cited))
+        return Theorem(_KERNEL_ONLY, proposition, tuple(cited), axioms, obligations)
+
+    def _admit_all_in(self, terms: Iterable[Term]) -> frozenset[Obligation]:
+        """Check every definition that the terms depend on, however indirectly."""
+        obligations = frozenset[Obligation]()
+        for function in functions_behind(terms):
+            if function not in self._admitted:
+                self._admitted[function] = self._admit(function)
+            obligations |= self._admitted[function]
+        return obligations
+
+    def _admit(self, function: Function) -> frozenset[Obligation]:
+        self._claim_name(function)
+        name, body = function.name, function.body
+        if not function.parameters:
+            raise ProofError(f"{name} has no parameters, and could be taken for a variable")
+        if body is None:
+            return frozenset()
+        if body.sort is not function.result:
+            raise ProofError(f"the body of {name} is not of the declared sort")
+        _require_closed(name, function.parameters, [body, *function.measure])
+
+        group = {other for other in functions_behind([body]) if function in functions_behind(_body(other))}
+        if not group:
+            return frozenset()
+        if function.is_abbreviation:
+            raise ProofError(f"the abbreviation {name} is recursive")
+        goal = And(*_recursive_calls_descend(body, function.measure, group, ()))
+        if group & set(functions_behind([goal])):
+            raise ProofError(f"whether {name} ends depends on its own value")
+        # An abbreviation in the goal is about to be written out, so it must be admitted first.
+        earlier = self._admit_all_in([goal])
+        return earlier | {_discharge(f"{name}_terminates", f"The recursion of {name} ends.", [], goal)}
+
+    def _claim_name(self, thing: Proposition | Function) -> None:
+        if self._names.setdefault(thing.name, thing) is not thing:
+            raise ProofError(f"two different things are called {thing.name}")
+
+    @contextlib.contextmanager
+    def _opened(self, proposition: Proposition) -> Iterator[None]:
+        if proposition in self._open:
+            raise ProofError(f"the proof of {proposition.name} is circular")
+        self._open.add(proposition)
+        try:
+            yield
+        finally:
+            self._open.remove(proposition)
+
+
+def formula_of(instance: Instance) -> Term:
+    source, arguments = instance.source, instance.arguments
+    if isinstance(source, Proposition):
+        return substitute(source.formula, source.variables, arguments)
+    if source.body is None:
+        raise ProofError(f"{source.name} has no definition")
+    return source(*arguments) == substitute(source.body, source.parameters, arguments)
+
+
+def functions_behind(terms: Iterable[Term]) -> list[Function]:
+    """The functions in the terms, those in their bodies, and so on."""
+    found: dict[Function, None] = {}
+    pending = list(terms)
+    while pending:
+        heads = dict.fromkeys(part.head for part in subterms(*pending))
+        fresh = [head for head in heads if isinstance(head, Function) and head not in found]
+        found |= dict.fromkeys(fresh)
+        pending = [body for function in fresh for body in _body(function)]
+    return list(found)
+
+
+def _body(function: Function) -> list[Term]:
+    return [] if function.body is None else [function.body]
+
+
+def _recursive_calls_descend(
+    term: Term, measure: Sequence[Term], group: set[Function], conditions: tuple[Term, ...]
+) -> Iterator[Term]:
+    """For each call into the group: under the conditions that lead to it, the measure is smaller there."""
+    callee = term.head
+    if isinstance(callee, Function) and callee in group:
+        there = [substitute(part, callee.parameters, term.arguments) for part in callee.measure]
+        yield Given(*conditions).then(_precedes(there, measure))
+    guards = [(), (term.arguments[0],), (Not(term.arguments[0]),)] if callee == "ite" else [()] * len(term.arguments)
+    for argument, guard in zip(term.arguments, guards, strict=True):
+        yield from _recursive_calls_descend(argument, measure, group, (*conditions, *guard))
+
+
+def _precedes(smaller: Sequence[Term], larger: Sequence[Term]) -> Term:
+    """A well-founded order: lexicographic, with < on naturals and 'is a field of' on datatypes."""
+    if len(smaller) != len(larger):
+        raise ProofError("measures of different lengths cannot be compared")
+    if not smaller:
+        return FALSE
+    a, b, sort = smaller[0], larger[0], larger[0].sort
+    if sort is INT:
+        less = And(a >= 0, a < b)
+    else:
+        fields = [(made, name) for made, _ in sort.constructors for name, of in sort.fields(made).items() if of is sort]
+        less = Or(*(And(sort.test(made)(b), a == sort.field(name)(b)) for made, name in fields))
+    return Or(less, And(a == b, _precedes(smaller[1:], larger[1:])))
+
+
+def _require_closed(name: str, variables: Sequence[Term], terms: Sequence[Term]) -> None:
+    declared = set(variables)
+    if type(variables) is not tuple or len(declared) != len(variables):
+        raise ProofError(f"{name} needs a tuple of distinct variables")
+    if not all(isinstance(term.head, Variable) for term in declared):
+        raise ProofError(f"{name} lists something other than a variable as one")
+    for part in subterms(*terms):
+        if isinstance(part.head, Variable) and part not in declared:
+            raise ProofError(f"{name} has the free variable {part.head.name}")
+
+
+def _discharge(name: str, sentence: str, premises: Sequence[tuple[str, Term]], goal: Term) -> Obligation:
+    script = smtlib.script(f"{name}: {sentence}", premises, goal)
+    solver = z3.SimpleSolver(ctx=z3.Context())
+    solver.set(timeout=TIMEOUT_MS)
+    solver.from_string(script)
+    answer = solver.check()
+    if answer != z3.unsat:
+        raise ProofError(f"{name} does not follow from its premises: Z3 answered {answer}")
+    return Obligation(name, script)

@@ -1,0 +1,159 @@
+"""The theorems, with no proofs. Each holds for all values of its parameters.
+
+To agree with them, read `rules` and `vocabulary`, and nothing else.
+"""
+
+from grundy.proofs.logic.syntax import Bool, Int
+from grundy.proofs.logic.terms import And, Given, If, Or
+from grundy.proofs.logic.tracer import xor
+from grundy.proofs.rules import (
+    Edge,
+    Graph,
+    Position,
+    Vertex,
+    beside,
+    cut,
+    ground,
+    grounded,
+    grundy,
+    joins,
+    live,
+    slots,
+    wins,
+)
+from grundy.proofs.vocabulary import (
+    ROOT,
+    Numbers,
+    Trie,
+    add_branch,
+    add_game,
+    can_force,
+    can_lose,
+    can_win,
+    first_wins_match,
+    fold,
+    fold_cycle,
+    fold_options,
+    is_bare_cycle,
+    is_bridge,
+    is_cycle_in,
+    is_graft,
+    is_leaf,
+    is_merge,
+    no_cut_separates,
+    nothing_live,
+    standing_on,
+    takes_match,
+    value,
+)
+
+# The word match
+
+
+def only_the_abilities_matter(root: Trie, k: Int, node: Trie) -> Bool:
+    """The two abilities are all that matters about a round. If the starter of the next round takes the match,
+    the player to move needs to force a loss; otherwise, a win."""
+    return takes_match(root, k, node) == If(And(k > 1, takes_match(root, k - 1, root)), can_lose(node), can_win(node))
+
+
+def solver_finds_the_abilities(to_lose: Bool, node: Trie) -> Bool:
+    """The solver's fold over the children gives each ability. At a leaf one can lose, and cannot win."""
+    return can_force(to_lose, node) == If(is_leaf(node), to_lose, fold_options(to_lose, node))
+
+
+def match_table(root: Trie, k: Int) -> Bool:
+    """The first player takes a match of k rounds exactly when a round's starter can force a win, and either
+    can also force a loss or k is odd. That is what the solver's table says."""
+    return Given(k >= 1).then(
+        takes_match(root, k, root) == And(can_win(root), Or(can_lose(root), k % 2 == 1)),
+        takes_match(root, k, root) == first_wins_match(can_win(root), can_lose(root), k),
+    )
+
+
+# Nim-sum
+
+
+def won_exactly_when_nonzero(p: Position) -> Bool:
+    """The player to move wins exactly when the value is not 0."""
+    return wins(p) == (grundy(p) != 0)
+
+
+def nim_sum(p: Position, q: Position) -> Bool:
+    """Two games side by side have the XOR of their values. That is what the solver's step gives."""
+    return And(
+        grundy(beside(p, q)) == xor(grundy(p), grundy(q)), grundy(beside(p, q)) == add_game(grundy(p), grundy(q))
+    )
+
+
+# The tree rule
+
+
+def a_leaf_has_value_zero(g: Graph) -> Bool:
+    """A graph with no live edge has value 0."""
+    return Given(nothing_live(g, slots(g))).then(value(g) == 0)
+
+
+def tree_rule(g: Graph, e: Edge, top: Vertex) -> Bool:
+    """A bridge at the ground contributes one more than the value of what stands on it, by XOR. That is what
+    the solver's step gives."""
+    rest, on_top = value(cut(g, e)), value(standing_on(cut(g, e), top))
+    return Given(is_bridge(g, e), joins(g, e, ground(g), top)).then(
+        value(g) == xor(rest, on_top + 1), value(g) == add_branch(rest, on_top)
+    )
+
+
+def substitution(g: Graph, h: Graph, base: Graph, site: Vertex, branch: Graph, other: Graph) -> Bool:
+    """A branch that grows from one vertex of any graph may be replaced by any other of equal value."""
+    return Given(is_graft(g, base, site, branch), is_graft(h, base, site, other), value(branch) == value(other)).then(
+        value(g) == value(h)
+    )
+
+
+# Cycle parity
+
+
+def a_cut_leaves_two_chains(g: Graph, n: Int, e: Edge) -> Bool:
+    """Cutting edge e of a bare cycle leaves the value of two chains, of e and n - 1 - e edges."""
+    return Given(is_bare_cycle(g, n), live(g, e)).then(value(cut(g, e)) == xor(e, n - 1 - e))
+
+
+def no_cut_of_an_even_cycle_leaves_zero(g: Graph, n: Int, e: Edge) -> Bool:
+    """In an even cycle the two chains have opposite parity, so no cut leaves the value 0."""
+    return Given(is_bare_cycle(g, n), n % 2 == 0, live(g, e)).then(value(cut(g, e)) != 0)
+
+
+def no_cut_of_an_odd_cycle_leaves_one(g: Graph, n: Int, e: Edge) -> Bool:
+    """In an odd cycle the two chains have equal parity, so no cut leaves the value 1."""
+    return Given(is_bare_cycle(g, n), n % 2 == 1, live(g, e)).then(value(cut(g, e)) != 1)
+
+
+def the_middle_cut_leaves_zero(g: Graph, n: Int) -> Bool:
+    """The middle edge of an odd cycle can be cut, and that leaves the value 0."""
+    return Given(is_bare_cycle(g, n), n % 2 == 1).then(live(g, n // 2), value(cut(g, n // 2)) == 0)
+
+
+def cycle_parity(g: Graph, n: Int) -> Bool:
+    """A bare cycle has value 1 if its length is odd and 0 if it is even. That is what the solver's step gives."""
+    return Given(is_bare_cycle(g, n)).then(value(g) == n % 2, value(g) == fold_cycle(n))
+
+
+# Fusion
+
+
+def the_fold_is_the_value(g: Graph) -> Bool:
+    """The Grundy value of any finite multigraph is the fold of the solver's steps over its bridges and cycle edges."""
+    return value(g) == fold(g, ROOT, slots(g), slots(g))
+
+
+def fusion_principle(fused: Graph, g: Graph, u: Vertex, w: Vertex) -> Bool:
+    """Merging two vertices keeps the value if they stand or fall together, now and after any one cut."""
+    return Given(is_merge(fused, g, u, w), grounded(g, u) == grounded(g, w), no_cut_separates(g, u, w, slots(g))).then(
+        value(fused) == value(g)
+    )
+
+
+def fusion_on_a_cycle(fused: Graph, g: Graph, vertices: Numbers, edges: Numbers, n: Int, i: Int, j: Int) -> Bool:
+    """Merging any two vertices of a cycle keeps the value."""
+    return Given(
+        is_cycle_in(g, vertices, edges, n), i >= 0, i < n, j >= 0, j < n, is_merge(fused, g, vertices[i], vertices[j])
+    ).then(value(fused) == value(g))

@@ -1,0 +1,258 @@
+"""Every definition that the final statements use, beyond those in `rules`. Definitions assume nothing."""
+
+from collections.abc import Callable
+from typing import Annotated
+
+from grundy.proofs.logic.syntax import Bool, Int, abbreviation, definition, for_all_below, recursive
+from grundy.proofs.logic.terms import BOOL, FALSE, INT, TRUE, And, If, Not, Or, Sort, Term
+from grundy.proofs.logic.tracer import traced
+from grundy.proofs.rules import (
+    EMPTY,
+    Edge,
+    Graph,
+    Slot,
+    Vertex,
+    contents,
+    cut,
+    edge,
+    end_a,
+    end_b,
+    first_end,
+    game_of,
+    graph,
+    ground,
+    grounded,
+    grundy,
+    is_edge,
+    joins,
+    live,
+    second_end,
+    slots,
+)
+from grundy.solver import steps
+
+# The solver's own step functions, translated from their source
+
+add_option = traced(steps.add_option, [BOOL, BOOL], BOOL)
+first_wins_match = traced(steps.first_wins_match, [BOOL, BOOL, INT], BOOL)
+add_game = traced(steps.add_game, [INT, INT], INT)
+add_branch = traced(steps.add_branch, [INT, INT], INT)
+add_cycle_edge = traced(steps.add_cycle_edge, [INT], INT)
+
+# The word match. A node of a trie is the list of its children, so the alphabet may have any size.
+
+TRIE = Sort.datatype("Trie", leaf={}, with_child={"child": None, "other_children": None})
+Trie = Annotated[Term, TRIE]
+is_leaf, child, other_children = TRIE.test("leaf"), TRIE.field("child"), TRIE.field("other_children")
+
+
+@recursive(lambda k, node: [k, node, 1])
+def takes_match(root: Trie, k: Int, node: Trie) -> Bool:
+    """The player to move at the node takes the match, with k rounds left. A player who is stuck loses the
+    round, and then starts the next one or has lost the match."""
+    return If(is_leaf(node), If(k > 1, takes_match(root, k - 1, root), FALSE), some_letter_takes_match(root, k, node))
+
+
+@recursive(lambda k, node: [k, node, 0])
+def some_letter_takes_match(root: Trie, k: Int, node: Trie) -> Bool:
+    """At some child of the node, the player to move does not take the match."""
+    others = some_letter_takes_match(root, k, other_children(node))
+    return If(is_leaf(node), FALSE, Or(Not(takes_match(root, k, child(node))), others))
+
+
+@recursive(lambda node: [node, 1])
+def can_force(to_lose: Bool, node: Trie) -> Bool:
+    """The player to move at the node can force a win of this round or, if to_lose, a loss."""
+    return If(is_leaf(node), to_lose, some_letter_forces(to_lose, node))
+
+
+@recursive(lambda node: [node, 0])
+def some_letter_forces(to_lose: Bool, node: Trie) -> Bool:
+    """At some child of the node, the player to move cannot force that result."""
+    others = some_letter_forces(to_lose, other_children(node))
+    return If(is_leaf(node), FALSE, Or(Not(can_force(to_lose, child(node))), others))
+
+
+@abbreviation
+def can_win(node: Trie) -> Bool:
+    """The player to move can force a win of this round."""
+    return can_force(FALSE, node)
+
+
+@abbreviation
+def can_lose(node: Trie) -> Bool:
+    """The player to move can force a loss of this round."""
+    return can_force(TRUE, node)
+
+
+@recursive(lambda node: [node])
+def fold_options(to_lose: Bool, node: Trie) -> Bool:
+    """What the solver computes at a node that has children: add_option over them, starting from false."""
+    at_child = If(is_leaf(child(node)), to_lose, fold_options(to_lose, child(node)))
+    return If(is_leaf(node), FALSE, add_option(fold_options(to_lose, other_children(node)), at_child))
+
+
+# The solver's fold over a graph
+
+ROOT = Term(-1)  # stands for an edge under the ground, which every live edge is above
+
+
+@abbreviation
+def value(g: Graph) -> Int:
+    """The Grundy value of Green Hackenbush on g."""
+    return grundy(game_of(g))
+
+
+@definition
+def is_bridge(g: Graph, e: Edge) -> Bool:
+    """e is live, and cutting it leaves just one of its ends grounded. Any other live edge is a cycle edge."""
+    return And(live(g, e), grounded(cut(g, e), end_a(g, e)) != grounded(cut(g, e), end_b(g, e)))
+
+
+@definition
+def supports(g: Graph, e: Edge, f: Edge) -> Bool:
+    """f is above e: it is another live edge, which falls when e is cut. Every live edge is above a negative e."""
+    return And(live(g, f), Or(e < 0, And(f != e, Not(live(cut(g, e), f)))))
+
+
+@for_all_below
+def nothing_between(g: Graph, e: Edge, f: Edge, i: Edge) -> Bool:
+    """No edge is both above e and below f."""
+    return Not(And(supports(g, e, i), supports(g, i, f)))
+
+
+@abbreviation
+def is_child(g: Graph, e: Edge, f: Edge) -> Bool:
+    """f is directly above e: a cycle edge of the block on top of e, or a bridge leading up out of that block."""
+    return And(supports(g, e, f), nothing_between(g, e, f, slots(g)))
+
+
+@recursive(lambda depth, count: [depth, count])
+def fold(g: Graph, e: Edge, depth: Int, count: Int) -> Int:
+    """The solver's steps over those children of e that are in the first count slots, climbing at most depth bridges."""
+    f, so_far = count - 1, fold(g, e, depth, count - 1)
+    with_f = If(is_bridge(g, f), add_branch(so_far, fold(g, f, depth - 1, slots(g))), add_cycle_edge(so_far))
+    return If(count <= 0, 0, If(And(depth > 0, is_child(g, e, f)), with_f, so_far))
+
+
+# Trees and branches
+
+
+@for_all_below
+def nothing_live(g: Graph, i: Edge) -> Bool:
+    """No edge is live."""
+    return Not(live(g, i))
+
+
+@abbreviation
+def standing_on(g: Graph, v: Vertex) -> Graph:
+    """The same edges, with v as the ground."""
+    return graph(v, slots(g), contents(g))
+
+
+def renamed(slot: Slot, rename: Callable[[Vertex], Vertex]) -> Slot:
+    return If(is_edge(slot), edge(rename(first_end(slot)), rename(second_end(slot))), EMPTY)
+
+
+@abbreviation
+def grafted_vertex(site: Vertex, branch: Graph, v: Vertex) -> Vertex:
+    """A base vertex v becomes 2v. The branch's ground becomes the site, and its other vertices odd numbers."""
+    return If(v == ground(branch), 2 * site, 2 * v + 1)
+
+
+@for_all_below
+def slots_are_grafted(g: Graph, base: Graph, site: Vertex, branch: Graph, i: Edge) -> Bool:
+    """g has the base's edges and then the branch's, with their vertices renamed."""
+    from_base = renamed(contents(base)[i], lambda v: 2 * v)
+    from_branch = renamed(contents(branch)[i - slots(base)], lambda v: grafted_vertex(site, branch, v))
+    return contents(g)[i] == If(i < slots(base), from_base, from_branch)
+
+
+@abbreviation
+def is_graft(g: Graph, base: Graph, site: Vertex, branch: Graph) -> Bool:
+    """g is the base, with the branch growing from the site and touching it nowhere else."""
+    return And(
+        slots(base) >= 0,
+        slots(branch) >= 0,
+        slots(g) == slots(base) + slots(branch),
+        ground(g) == 2 * ground(base),
+        slots_are_grafted(g, base, site, branch, slots(g)),
+    )
+
+
+# Cycles
+
+
+@abbreviation
+def ring_edge(n: Int, i: Edge) -> Slot:
+    """Edge i of a cycle on the vertices 0 to n - 1."""
+    return edge(i, If(i + 1 == n, 0, i + 1))
+
+
+@for_all_below
+def slots_form_ring(g: Graph, i: Edge) -> Bool:
+    """Each slot holds its edge of the cycle."""
+    return contents(g)[i] == ring_edge(slots(g), i)
+
+
+@abbreviation
+def is_bare_cycle(g: Graph, n: Int) -> Bool:
+    """g is a cycle of n edges through the ground, and nothing else."""
+    return And(n >= 1, slots(g) == n, ground(g) == 0, slots_form_ring(g, n))
+
+
+@recursive(lambda n: [n])
+def fold_cycle(n: Int) -> Int:
+    """What the solver computes for a bare cycle: add_cycle_edge, n times."""
+    return If(n <= 0, 0, add_cycle_edge(fold_cycle(n - 1)))
+
+
+# Fusion
+
+Numbers = Annotated[Term, Sort("Numbers", element=INT)]
+
+
+@abbreviation
+def merged_vertex(u: Vertex, w: Vertex, v: Vertex) -> Vertex:
+    """u becomes w."""
+    return If(v == u, w, v)
+
+
+@for_all_below
+def slots_are_merged(fused: Graph, g: Graph, u: Vertex, w: Vertex, i: Edge) -> Bool:
+    """Each edge of g is in the same slot of fused, with w in place of u."""
+    return contents(fused)[i] == renamed(contents(g)[i], lambda v: merged_vertex(u, w, v))
+
+
+@abbreviation
+def is_merge(fused: Graph, g: Graph, u: Vertex, w: Vertex) -> Bool:
+    """fused is g with the vertices u and w merged. Edges between them become loops."""
+    return And(
+        slots(fused) == slots(g),
+        ground(fused) == merged_vertex(u, w, ground(g)),
+        slots_are_merged(fused, g, u, w, slots(g)),
+    )
+
+
+@for_all_below
+def no_cut_separates(g: Graph, u: Vertex, w: Vertex, i: Edge) -> Bool:
+    """After any one cut, u and w are both grounded or both not."""
+    return grounded(cut(g, i), u) == grounded(cut(g, i), w)
+
+
+@for_all_below
+def not_listed(numbers: Numbers, n: Int, i: Int) -> Bool:
+    """n is none of the first so many numbers."""
+    return numbers[i] != n
+
+
+@for_all_below
+def is_trail(g: Graph, vertices: Numbers, edges: Numbers, i: Int) -> Bool:
+    """Each listed edge leads on to the next listed vertex, and no edge is listed twice."""
+    return And(joins(g, edges[i], vertices[i], vertices[i + 1]), not_listed(edges, edges[i], i))
+
+
+@abbreviation
+def is_cycle_in(g: Graph, vertices: Numbers, edges: Numbers, n: Int) -> Bool:
+    """A trail of n edges in g comes back to where it began. Every cycle is such a trail."""
+    return And(is_trail(g, vertices, edges, n), vertices[n] == vertices[0])

@@ -1,0 +1,37 @@
+import pytest
+from concrete import counterexample, unmet_hypotheses
+
+from grundy.proofs import rules
+from grundy.proofs.logic.kernel import Proposition
+from grundy.proofs.logic.terms import Not
+from grundy.proofs.theorems import THEOREMS, prove
+
+MEX = {"play_ends", "value_is_natural", "no_option_has_the_value", "smaller_values_are_options"}
+WINNING = {"a_lost_option_wins", "a_win_has_a_lost_option"}
+SUM = {"either_part_may_move", "only_a_part_may_move"}
+CONNECTION = {"the_ground_is_grounded", "an_edge_connects", "grounded_has_a_path"}
+HACKENBUSH = MEX | CONNECTION | {"any_live_edge_may_be_cut", "every_move_is_a_cut"}
+RESTS_ON = {
+    "match-table": set(),
+    "nim-sum": MEX | WINNING | SUM,
+    "tree-rule": HACKENBUSH,
+    "cycle-parity": HACKENBUSH,
+    "fusion": HACKENBUSH,
+}
+
+
+def test_the_list_of_axioms():
+    assert {axiom.name for axiom in rules.AXIOMS} == set().union(*RESTS_ON.values())
+    assert {thing for thing in vars(rules).values() if isinstance(thing, Proposition)} == set(rules.AXIOMS)
+
+
+@pytest.mark.parametrize("claim", THEOREMS)
+def test_what_each_claim_rests_on(claim):
+    assert {axiom.name for theorem in prove(claim) for axiom in theorem.axioms} == RESTS_ON[claim]
+
+
+@pytest.mark.parametrize("axiom", rules.AXIOMS, ids=lambda axiom: axiom.name)
+def test_the_axiom_holds_in_a_concrete_model_and_is_not_vacuous(axiom):
+    assert counterexample(axiom.formula, axiom.variables) is None
+    assert not unmet_hypotheses(axiom.formula, axiom.variables)
+    assert counterexample(Not(axiom.formula), axiom.variables) is not None

@@ -1,0 +1,268 @@
+"""Ways in which a proof checker can be made to prove False. The kernel must refuse each."""
+
+import dataclasses
+
+import pytest
+import z3
+
+from grundy.proofs.logic import kernel
+from grundy.proofs.logic.kernel import Instance, Justification, Kernel, Proposition, Theorem
+from grundy.proofs.logic.terms import (
+    BOOL,
+    FALSE,
+    INT,
+    TRUE,
+    And,
+    Function,
+    Given,
+    If,
+    Or,
+    ProofError,
+    Sort,
+    Store,
+    Term,
+    variable,
+)
+
+n, m, b = variable("n", INT), variable("m", INT), variable("b", BOOL)
+LIST = Sort.datatype("List", nil={}, cons={"head": INT, "tail": None})
+items, is_nil, tail = variable("items", LIST), LIST.test("nil"), LIST.field("tail")
+
+
+def claim(goal, *premises, variables=(n,), measure=(), name="claim"):
+    """A premise that is a tuple stands for the induction hypothesis at those arguments."""
+
+    def justify():
+        return Justification([made(*p) if isinstance(p, tuple) else p for p in premises], measure)
+
+    made = Proposition(name, "", variables, lambda: goal, justify)
+    return made
+
+
+def define(body, measure=(n,), name="f", parameters=(n,), result=INT, **options):
+    function = Function(name, "", parameters, result, lambda: body(function), measure, **options)
+    return function
+
+
+def prove(proposition, axioms=()):
+    return Kernel(axioms).prove(proposition)
+
+
+def refused(proposition, why):
+    with pytest.raises(ProofError, match=why):
+        prove(proposition)
+
+
+def refused_definition(function, why):
+    refused(claim(function(*function.parameters) == function(*function.parameters), variables=function.parameters), why)
+
+
+def test_a_true_induction_goes_through():
+    double = define(lambda f: If(n <= 0, 0, f(n - 1) + 2))
+    theorem = prove(claim(Given(n >= 0).then(double(n) == 2 * n), (n - 1,), Instance(double, (n,)), measure=[n]))
+    assert {obligation.name for obligation in theorem.obligations} == {"claim", "f_terminates"}
+    assert not theorem.axioms
+
+
+def test_structural_induction_goes_through():
+    length = define(lambda f: If(is_nil(items), 0, f(tail(items)) + 1), (items,), parameters=(items,))
+    assert prove(
+        claim(length(items) >= 0, (tail(items),), Instance(length, (items,)), variables=(items,), measure=[items])
+    )
+
+
+def test_a_body_of_another_sort():
+    refused_definition(define(lambda f: n + 2, result=BOOL), "not of the declared sort")
+
+
+def test_a_definition_made_inside_another_cannot_hide_recursion():
+    refused_definition(define(lambda f: define(lambda g: f(n), name="g")(n) + 1), "terminates does not follow")
+
+
+def test_a_function_of_no_arguments():
+    constant = define(lambda f: Term(1), (), name="n", parameters=())
+    refused(claim(constant() == n), "no parameters")
+
+
+def test_z3s_own_recursive_functions_are_not_terms():
+    f = z3.RecFunction("f", z3.IntSort(), z3.IntSort())
+    refused(claim(f(0) == f(0) + 1), "is not a term")
+    refused(claim(FALSE, claim(f(0) == f(0) + 1, name="hint")(n)), "is not a term")
+    with pytest.raises(ProofError):
+        claim(TRUE)(f(0))
+
+
+@pytest.mark.parametrize("operator", ["as-array", "(_ map f)", "lambda", "forall", "f.f", 1.0, True])
+def test_no_operator_can_hide_a_call(operator):
+    with pytest.raises(ProofError, match="not an operator"):
+        Term(operator)
+
+
+def test_a_datatype_declared_again():
+    one, two = Sort.datatype("D", only={}), Sort.datatype("D", only={}, other={})
+    x, y = variable("x", one), variable("y", two)
+    unique = claim(one.test("only")(x), variables=(x,), name="unique")
+    assert prove(unique)
+    refused(claim(FALSE, unique(two.make("other")()), variables=()), "right sort")
+    refused(claim(two.test("only")(y), unique(x), variables=(x, y)), "two different things")
+
+
+@pytest.mark.parametrize("name", ["?x11", "t.0", "x) (assert false", ""])
+def test_a_name_that_the_printer_could_confuse(name):
+    x = variable(name, INT)
+    refused(claim(x == x, variables=(x,)), "not a plain name")
+
+
+def test_names_of_different_kinds_stay_apart():
+    named_n, named_not = Function("n", "", (m,), INT), Function("not", "", (b,), BOOL)
+    refused(claim(named_n(n) == n), "does not follow")
+    refused(claim(named_not(FALSE)), "does not follow")
+
+
+def test_a_sentence_cannot_add_to_the_script():
+    refused(dataclasses.replace(claim(FALSE), sentence="\n(assert false)\r(assert false)"), "does not follow")
+
+
+def test_nothing_can_be_changed_afterwards():
+    theorem = prove(claim(n == n))
+    for thing, field in [
+        (theorem, "proposition"),
+        (theorem.proposition, "variables"),
+        (theorem.proposition, "formula"),
+    ]:
+        with pytest.raises(dataclasses.FrozenInstanceError):
+            setattr(thing, field, None)
+    with pytest.raises(ProofError):
+        theorem.proposition.formula.head = "false"
+    refused(claim(n == n, variables=[n]), "tuple")
+
+
+def test_a_statement_is_read_once():
+    formulas = iter([TRUE, FALSE])
+    shifty = Proposition("shifty", "", (n,), lambda: next(formulas), lambda: Justification([]))
+    refused(claim(FALSE, shifty(n)), "claim does not follow")
+
+
+def test_only_the_kernel_makes_theorems():
+    with pytest.raises(ProofError):
+        Theorem(object(), claim(FALSE), (), frozenset(), frozenset())
+    with pytest.raises((ValueError, TypeError)):
+        dataclasses.replace(prove(claim(TRUE)), proposition=claim(FALSE))
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [
+        lambda: Given(n in (1, 2)).then(FALSE),
+        lambda: Given(n is m).then(FALSE),
+        lambda: And(n > 0 and n < 0),
+        lambda: 0 < n < 5,
+        lambda: Or(b, True),
+        lambda: n + b,
+        lambda: b == 1,
+        lambda: If(n, 1, 2),
+        lambda: If(b, 1, b),
+        lambda: n // 0,
+        lambda: n % m,
+        lambda: n[0],
+        lambda: Store(variable("a", Sort("A", element=INT)), 0, b),
+    ],
+)
+def test_python_values_and_mixed_sorts_are_not_formulas(slip):
+    with pytest.raises(ProofError):
+        slip()
+
+
+def test_a_statement_must_be_a_formula():
+    refused(claim(True), "a bool is not a term")
+    refused(claim(n), "not a formula")
+
+
+@pytest.mark.parametrize(
+    ("body", "measure"),
+    [
+        (lambda f: f(n) + 1, (n,)),
+        (lambda f: f(n) + 1, ()),
+        (lambda f: f(n - 1) + 1, (n,)),
+        (lambda f: If(n < 0, 0, f(n - 1)), (n,)),
+        (lambda f: If(n <= 0, f(n - 1), 0), (n,)),
+        (lambda f: If(f(n) > 0, 0, 1), (n,)),
+        (lambda f: If(n <= 0, 0, f(n - 1) + f(n)), (n,)),
+        (lambda f: If(n <= 0, 0, f(n + 1)), (n, 0 * n)),
+    ],
+)
+def test_recursion_that_may_not_end(body, measure):
+    refused_definition(define(body, measure), "terminates does not follow")
+
+
+def test_other_bad_definitions():
+    refused_definition(define(lambda f: If(n <= 0, 0, f(f(n - 1)))), "depends on its own value")
+    refused_definition(define(lambda f: m), "free variable m")
+    refused_definition(define(lambda f: If(n <= 0, 0, f(n - 1)), (m,)), "free variable m")
+    refused_definition(define(lambda f: n, parameters=(n, n)), "distinct")
+    refused_definition(define(lambda f: n, parameters=(n, n + 1)), "other than a variable")
+    refused_definition(define(lambda f: If(n <= 0, 0, f(n - 1)), is_abbreviation=True), "is recursive")
+    refused_definition(define(lambda f: define(lambda g: f(n), (n, n), name="g")(n)), "different lengths")
+
+
+def test_a_bad_definition_is_found_behind_a_good_one_and_in_a_premise():
+    bad = define(lambda f: f(n) + 1, name="bad")
+    refused_definition(define(lambda f: bad(n)), "bad_terminates")
+    refused(claim(FALSE, Instance(bad, (n,))), "bad_terminates")
+
+
+def test_two_functions_with_one_name():
+    zero, one = define(lambda f: 0 * n), define(lambda f: 0 * n + 1)
+    refused(claim(FALSE, Instance(zero, (n,)), Instance(one, (n,))), "two different things")
+
+
+def test_a_primitive_has_no_equation():
+    refused(claim(FALSE, Instance(Function("f", "", (n,), INT), (n,))), "no definition")
+
+
+@pytest.mark.parametrize(
+    ("at", "measure"), [(n, []), (n, [n]), (n - 1, [n]), (n + 1, [n]), (n - 1, [n > 0]), (n - 1, [0 * n, n])]
+)
+def test_induction_needs_a_smaller_natural_measure(at, measure):
+    refused(claim(FALSE, (at,), measure=measure), "does not follow")
+
+
+def test_induction_does_not_go_below_zero():
+    refused(claim(n < 0, (n - 1,), measure=[n]), "does not follow")
+
+
+def test_the_field_of_a_leaf_is_not_smaller():
+    refused(claim(FALSE, (tail(items),), variables=(items,), measure=[items]), "does not follow")
+
+
+def test_circular_proofs():
+    first = Proposition("first", "", (n,), lambda: FALSE, lambda: Justification([second(n)]))
+    second = claim(FALSE, first(n), name="second")
+    refused(first, "circular")
+
+
+def test_free_variables():
+    refused(claim(m == m), "free variable m")
+    refused(claim(TRUE, claim(n == n, name="other")(m)), "free variable m")
+
+
+def test_only_listed_axioms_are_taken_and_they_are_recorded():
+    absurd = Proposition("absurd", "", (n,), lambda: FALSE)
+    consequence = claim(FALSE, claim(FALSE, absurd(n), name="step")(n))
+    refused(consequence, "not a listed axiom")
+    theorem = prove(consequence, [absurd])
+    assert theorem.axioms == {absurd}
+    assert [premise.proposition.name for premise in theorem.premises] == ["step"]
+    assert {obligation.name for obligation in theorem.obligations} == {"step", "claim"}
+
+
+def test_a_refusal_is_not_forgotten():
+    checker, wrong = Kernel(()), claim(FALSE)
+    for _ in range(2):
+        with pytest.raises(ProofError, match="does not follow"):
+            checker.prove(wrong)
+
+
+def test_unknown_is_not_a_proof(monkeypatch):
+    monkeypatch.setattr(kernel.z3.Solver, "check", lambda self: z3.unknown)
+    refused(claim(TRUE), "Z3 answered unknown")

@@ -1,0 +1,218 @@
+import inspect
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+import z3
+from concrete import counterexample, unmet_hypotheses
+from harness import claims_of, edited_source, run
+
+from grundy.proofs import recheck, statements
+from grundy.proofs import rules as r
+from grundy.proofs import vocabulary as v
+from grundy.proofs.logic.kernel import Instance, Justification, Kernel, Proposition
+from grundy.proofs.logic.terms import FALSE, And, Given, If, Not, Or, ProofError
+from grundy.proofs.logic.tracer import xor
+from grundy.proofs.theorems import THEOREMS
+from grundy.verification.proved import obligations_of, run_proof
+
+BY_NAME = {theorem.name: theorem for listed in THEOREMS.values() for theorem in listed}
+
+
+def merges_alike(fused, g, *hypotheses):
+    return Given(*hypotheses).then(v.value(fused) == v.value(g))
+
+
+def on_top(g, e, top):
+    return v.value(v.standing_on(r.cut(g, e), top))
+
+
+# Each is one plausible slip away from the theorem of that name.
+FALSE_NEIGHBOURS = {
+    "only_the_abilities_matter": [
+        lambda root, k, node: v.takes_match(root, k, node) == v.can_win(node),
+        lambda root, k, node: v.takes_match(root, k, node) == If(k > 1, v.can_lose(node), v.can_win(node)),
+    ],
+    "solver_finds_the_abilities": [
+        lambda to_lose, node: v.can_force(to_lose, node) == v.fold_options(to_lose, node),
+        lambda to_lose, node: v.can_lose(node) == Not(v.can_win(node)),
+    ],
+    "match_table": [
+        lambda root, k: Given(k >= 1).then(v.takes_match(root, k, root) == v.can_win(root)),
+        lambda root, k: Given(k >= 1).then(v.takes_match(root, k, root) == And(v.can_win(root), k % 2 == 1)),
+    ],
+    "won_exactly_when_nonzero": [lambda p: r.wins(p) == (r.grundy(p) == 1), lambda p: r.wins(p) == (r.grundy(p) == 0)],
+    "nim_sum": [
+        lambda p, q: r.grundy(r.beside(p, q)) == r.grundy(p) + r.grundy(q),
+        lambda p, q: r.wins(r.beside(p, q)) == (r.wins(p) != r.wins(q)),
+    ],
+    "a_leaf_has_value_zero": [
+        lambda g: Given(v.nothing_live(g, r.slots(g))).then(v.value(g) == 1),
+        lambda g: Given(v.value(g) == 0).then(v.nothing_live(g, r.slots(g))),
+    ],
+    "tree_rule": [
+        lambda g, e, top: Given(r.joins(g, e, r.ground(g), top)).then(
+            v.value(g) == xor(v.value(r.cut(g, e)), on_top(g, e, top) + 1)
+        ),
+        lambda g, e, top: Given(v.is_bridge(g, e), r.joins(g, e, r.ground(g), top)).then(
+            v.value(g) == xor(v.value(r.cut(g, e)), on_top(g, e, top)) + 1
+        ),
+    ],
+    "substitution": [
+        lambda g, h, base, site, branch, other: Given(
+            v.is_graft(g, base, site, branch), v.is_graft(h, base, site, other), v.value(branch) > 0, v.value(other) > 0
+        ).then(v.value(g) == v.value(h)),
+        lambda g, h, base, site, branch, other: Given(v.is_graft(g, base, site, branch)).then(
+            v.value(g) == xor(v.value(base), v.value(branch))
+        ),
+    ],
+    "a_cut_leaves_two_chains": [
+        lambda g, n, e: Given(v.is_bare_cycle(g, n), r.live(g, e)).then(v.value(r.cut(g, e)) == xor(e, n - e)),
+        lambda g, n, e: Given(v.is_bare_cycle(g, n), r.live(g, e)).then(v.value(r.cut(g, e)) == n - 1),
+    ],
+    "no_cut_of_an_even_cycle_leaves_zero": [
+        lambda g, n, e: Given(v.is_bare_cycle(g, n), r.live(g, e)).then(v.value(r.cut(g, e)) != 0),
+        lambda g, n, e: Given(v.is_bare_cycle(g, n), n % 2 == 0).then(v.value(r.cut(g, e)) != 0),
+    ],
+    "no_cut_of_an_odd_cycle_leaves_one": [
+        lambda g, n, e: Given(v.is_bare_cycle(g, n), r.live(g, e)).then(v.value(r.cut(g, e)) != 1),
+        lambda g, n, e: Given(v.is_bare_cycle(g, n), n % 2 == 1, r.live(g, e)).then(v.value(r.cut(g, e)) == 0),
+    ],
+    "the_middle_cut_leaves_zero": [
+        lambda g, n: Given(v.is_bare_cycle(g, n)).then(v.value(r.cut(g, n // 2)) == 0),
+        lambda g, n: Given(v.is_bare_cycle(g, n), n % 2 == 1).then(v.value(r.cut(g, n // 2 + 1)) == 0),
+    ],
+    "cycle_parity": [
+        lambda g, n: Given(v.is_bare_cycle(g, n)).then(v.value(g) == (n + 1) % 2),
+        lambda g, n: Given(v.is_bare_cycle(g, n)).then(v.value(g) == 0),
+    ],
+    "the_fold_is_the_value": [
+        lambda g: v.value(g) == v.fold(g, v.ROOT, 1, r.slots(g)),
+        lambda g: v.value(g) == v.fold(g, v.ROOT, r.slots(g), r.slots(g) - 1),
+    ],
+    "fusion_principle": [
+        lambda fused, g, u, w: merges_alike(fused, g, v.is_merge(fused, g, u, w), r.grounded(g, u), r.grounded(g, w)),
+        lambda fused, g, u, w: merges_alike(fused, g, v.is_merge(fused, g, u, w)),
+    ],
+    "fusion_on_a_cycle": [
+        lambda fused, g, vertices, edges, n, i, j: merges_alike(
+            fused, g, vertices[n] == vertices[0], v.is_merge(fused, g, vertices[i], vertices[j])
+        ),
+        lambda fused, g, vertices, edges, n, i, j: merges_alike(
+            fused, g, Or(i < n, j < n), v.is_merge(fused, g, vertices[i], vertices[j])
+        ),
+    ],
+}
+KERNEL = Kernel(r.AXIOMS)
+EDITS = [
+    ("match-table", "        return rounds % 2 == 1", "        return rounds % 2 == 0"),
+    ("match-table", "    if can_win and can_lose:", "    if can_lose:"),
+    ("match-table", "    return False", "    return rounds == 1000000007"),
+    ("match-table", "can_force or not opponent_can_force", "can_force or opponent_can_force"),
+    ("nim-sum", "    return total ^ value\n", "    return total + value\n"),
+    ("tree-rule", "(value_on_top + 1)", "(value_on_top + 2)"),
+    ("fusion", "(value_on_top + 1)", "(value_on_top + 1) % 1048576"),
+    ("fusion", "    return total ^ 1", "    return total"),
+    ("cycle-parity", "    return total ^ 1", "    return 1"),
+]
+
+
+def test_every_statement_is_a_theorem_with_false_neighbours():
+    stated = {name for name, f in vars(statements).items() if inspect.getmodule(f) is statements}
+    assert stated == set(BY_NAME) == set(FALSE_NEIGHBOURS)
+    for name, theorem in BY_NAME.items():
+        assert theorem.formula is getattr(statements, name)(*theorem.variables)
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_the_theorem_holds_in_the_concrete_model_and_is_not_vacuous(name):
+    theorem = BY_NAME[name]
+    assert counterexample(theorem.formula, theorem.variables) is None
+    assert not unmet_hypotheses(theorem.formula, theorem.variables)
+
+
+@pytest.mark.parametrize(("name", "index"), [(name, i) for name in FALSE_NEIGHBOURS for i in range(2)])
+def test_a_false_neighbour_is_false_and_is_rejected(name, index):
+    theorem = BY_NAME[name]
+    formula = FALSE_NEIGHBOURS[name][index](*theorem.variables)
+    assert counterexample(formula, theorem.variables) is not None
+
+    def justify():
+        original = theorem.justify()
+        own = [Instance(neighbour, p.arguments) for p in original.premises if p.source is theorem]
+        return replace(original, premises=[*original.premises, *own])
+
+    neighbour = Proposition(f"{name}_{index}", "", theorem.variables, lambda: formula, justify)
+    with pytest.raises(ProofError, match=f"{name}_{index} does not follow"):
+        KERNEL.prove(neighbour)
+
+
+@pytest.mark.parametrize("name", BY_NAME)
+def test_the_premises_are_not_contradictory(name):
+    theorem = BY_NAME[name]
+    absurd = Proposition(f"{name}_absurd", "", theorem.variables, lambda: FALSE, theorem.justify)
+    bare = Proposition(f"{name}_bare", "", theorem.variables, theorem.state, lambda: Justification([]))
+    for proposition in (absurd, bare):
+        with pytest.raises(ProofError, match="does not follow"):
+            KERNEL.prove(proposition)
+
+
+@pytest.mark.parametrize(("claim", "old", "new"), EDITS)
+def test_editing_a_step_breaks_the_proof_itself(tmp_path, claim, old, new):
+    code = f"from grundy.verification.proved import run_proof; print(run_proof({claim!r}).undecided)"
+    env = edited_source(tmp_path, "solver/steps.py", old, new)
+    done = subprocess.run([sys.executable, "-c", code], env=env, capture_output=True, text=True, check=True)
+    assert "does not follow from its premises" in done.stdout
+
+
+def test_a_fault_past_every_bound_leaves_the_claim_unknown(tmp_path):
+    env = edited_source(tmp_path, "solver/steps.py", "(value_on_top + 1)", "(value_on_top + 1) % 1048576")
+    done = run("verify", "tree-rule", "--json", env=env)
+    result = claims_of(done)["tree-rule"]
+    assert (done.returncode, result["status"]) == (1, "unknown")
+    assert {e["status"] for e in result["evidence"] if e["method"] != "proof"} == {"checked"}
+
+
+def test_importing_proves_nothing():
+    code = "import z3; del z3.SimpleSolver, z3.Solver; import grundy.proofs.theorems"
+    assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_every_lemma_has_a_sentence():
+    pending, seen = [KERNEL.prove(theorem) for theorem in BY_NAME.values()], set()
+    while pending:
+        theorem = pending.pop()
+        assert theorem.proposition.sentence.endswith("."), theorem.proposition.name
+        pending += set(theorem.premises) - seen
+        seen.update(theorem.premises)
+
+
+def test_exported_obligations_stand_alone(tmp_path):
+    assert run("verify", "nim-sum", "--export", tmp_path / "smt").returncode == 0
+    files = sorted((tmp_path / "smt").iterdir())
+    assert sorted(file.stem for file in files) == [obligation.name for obligation in obligations_of("nim-sum")]
+    for file in files:
+        assert "(set-logic ALL)" in file.read_text()
+        context = z3.Context()
+        assert z3.Z3_eval_smtlib2_string(context.ref(), file.read_text()) == "unsat\n"
+
+
+def test_obligations_have_distinct_names():
+    obligations = {obligation for claim in THEOREMS for obligation in obligations_of(claim)}
+    assert len({obligation.name for obligation in obligations}) == len(obligations)
+
+
+def test_the_recheck_can_disagree(monkeypatch):
+    script = obligations_of("match-table")[0].script
+    assert recheck.cvc5_answer(script) == "unsat"
+    assert recheck.cvc5_answer(script.replace("(assert (not", "(assert (or false")) == "sat"
+    monkeypatch.setattr(recheck, "cvc5_answer", lambda script: "unknown")
+    assert "cvc5 answers unknown" in run_proof("match-table").undecided
+
+
+def test_without_cvc5_a_proof_stands_and_says_so(monkeypatch):
+    monkeypatch.setattr(recheck, "cvc5_is_installed", lambda: False)
+    outcome = run_proof("match-table")
+    assert not outcome.undecided
+    assert "not rechecked" in outcome.note

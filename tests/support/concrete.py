@@ -1,0 +1,182 @@
+"""A concrete model of the primitives, and concrete data to evaluate propositions on.
+
+A game is the set of its options, and connection is found by breadth-first search.
+"""
+
+from functools import cache
+from itertools import count, product
+from random import Random
+
+from grundy.brute.multigraphs import rooted_multigraphs
+from grundy.brute.trees import rooted_trees
+from grundy.proofs import rules
+from grundy.proofs.logic.evaluation import Array, Model
+from grundy.proofs.logic.terms import subterms
+
+EMPTY = ("empty",)
+NOTHING = frozenset()
+
+
+def graph(edges, ground=0):
+    """None is an empty slot."""
+    entries = frozenset((slot, ("edge", *edge)) for slot, edge in enumerate(edges) if edge)
+    return "graph", ground, len(edges), Array(EMPTY, entries)
+
+
+def edges_of(g):
+    return [slot[1:] or None for slot in map(g[3].select, range(g[2]))]
+
+
+def cut(g, e):
+    return (*g[:3], g[3].store(e, EMPTY))
+
+
+@cache
+def paths(g):
+    """For each grounded vertex, the first edge and the length of a path."""
+    found, queue = {g[1]: (0, 0)}, [g[1]]
+    for vertex in queue:
+        for e, ends in enumerate(edges_of(g)):
+            if ends and vertex in ends and (other := sum(ends) - vertex) not in found:
+                found[other] = e, found[vertex][1] + 1
+                queue.append(other)
+    return found
+
+
+def live_edges(g):
+    return [e for e, ends in enumerate(edges_of(g)) if ends and ends[0] in paths(g)]
+
+
+@cache
+def game_of(g):
+    return frozenset(game_of(cut(g, e)) for e in live_edges(g))
+
+
+@cache
+def grundy(p):
+    return next(n for n in count() if n not in set(map(grundy, p)))
+
+
+@cache
+def height(p):
+    return max(map(height, p), default=-1) + 1
+
+
+@cache
+def wins(p):
+    return not all(map(wins, p))
+
+
+@cache
+def beside(p, q):
+    return frozenset({beside(r, q) for r in p} | {beside(p, r) for r in q})
+
+
+def first(items, default=NOTHING):
+    return next(iter(items), default)
+
+
+MODEL = Model(
+    {
+        rules.is_option: lambda p, q: q in p,
+        rules.height: height,
+        rules.wins: wins,
+        rules.winning_option: lambda p: first(q for q in p if not wins(q)),
+        rules.grundy: grundy,
+        rules.option_with_value: lambda p, n: first(q for q in p if grundy(q) == n),
+        rules.beside: beside,
+        rules.moved_part: lambda p, q, r: first(
+            [*(x for x in p if beside(x, q) == r), *(x for x in q if beside(p, x) == r)]
+        ),
+        rules.grounded: lambda g, v: v in paths(g),
+        rules.path_edge: lambda g, v: paths(g).get(v, (0, 0))[0],
+        rules.path_length: lambda g, v: paths(g).get(v, (0, 0))[1],
+        rules.game_of: game_of,
+        rules.edge_cut_by: lambda g, q: first((e for e in live_edges(g) if game_of(cut(g, e)) == q), 0),
+    }
+)
+
+
+def games(depth):
+    if depth == 0:
+        return [NOTHING]
+    earlier = games(depth - 1)
+    return [frozenset(p for i, p in enumerate(earlier) if chosen >> i & 1) for chosen in range(2 ** len(earlier))]
+
+
+def trie(tree, vertex=1):
+    node = ("leaf",)
+    for parent, child in tree:
+        if parent == vertex:
+            node = ("with_child", trie(tree, child), node)
+    return node
+
+
+def ring(n):
+    return graph([(i, (i + 1) % n) for i in range(n)])
+
+
+SHAPES = [graph([(a - 1, b - 1) for a, b in code]) for size in range(5) for code in rooted_multigraphs(size)]
+ODD_GRAPHS = [
+    graph([(0, 1), None, (2, 3), (2, 1)]),
+    graph([(1, 2), (3, 3), (0, 4), (2, 1)], ground=2),
+    graph([(0, 1), (1, 2), (2, 0), (2, 3), (3, 4), (4, 2), (0, 0)]),
+    ("graph", 0, -1, graph([(0, 1)])[3]),
+    ("graph", 0, 1, graph([(0, 1), (1, 2)])[3]),
+]
+SAMPLES = {
+    "Int": range(-1, 7),
+    "Bool": (False, True),
+    "Position": games(3),
+    "Graph": [*SHAPES, *ODD_GRAPHS, *map(ring, range(1, 7))],
+    "Trie": [trie(tree) for size in range(5) for tree in rooted_trees(size)],
+}
+
+
+def renamed(g, rename):
+    return [ends and tuple(map(rename, ends)) for ends in edges_of(g)]
+
+
+def graft(base, site, branch):
+    grown = renamed(branch, lambda v: 2 * site if v == branch[1] else 2 * v + 1)
+    return graph(renamed(base, lambda v: 2 * v) + grown, 2 * base[1])
+
+
+def merge(g, u, w):
+    return graph(renamed(g, lambda v: w if v == u else v), w if g[1] == u else g[1])
+
+
+def numbers(listed):
+    return Array(0, frozenset((i, n) for i, n in enumerate(listed) if n))
+
+
+def related_samples(names):
+    """Values that meet hypotheses which independent samples would almost never meet."""
+    if "base" in names:
+        for base, site, branch, other in product(SHAPES[:9:2], range(3), SHAPES[:9], SHAPES[:9]):
+            yield graft(base, site, branch), graft(base, site, other), base, site, branch, other
+    elif "vertices" in names:
+        g = graph([(0, 1), (1, 2), (2, 3), (3, 1), (2, 4), (4, 5)])
+        for (vertices, edges), i, j in product(
+            [([1, 2, 3, 1], [1, 2, 3]), ([0, 1, 0], [0, 0]), ([2, 4, 2], [4, 4])], range(3), range(3)
+        ):
+            yield merge(g, vertices[i], vertices[j]), g, numbers(vertices), numbers(edges), len(edges), i, j
+    elif "fused" in names:
+        for g, u, w in product(SHAPES, range(3), range(3)):
+            yield merge(g, u, w), g, u, w
+
+
+def assignments(variables, most=12_000):
+    listed = list(related_samples([variable.head.name for variable in variables]))
+    listed = listed or list(product(*(SAMPLES[variable.sort.name] for variable in variables)))
+    for values in Random(0).sample(listed, min(most, len(listed))):
+        yield dict(zip(variables, values, strict=True))
+
+
+def counterexample(formula, variables):
+    return next((values for values in assignments(variables) if not MODEL.value(formula, values)), None)
+
+
+def unmet_hypotheses(formula, variables):
+    hypotheses = [term.arguments[0] for term in subterms(formula) if term.head == "=>"]
+    return [h for h in hypotheses if not any(MODEL.value(h, values) for values in assignments(variables))]
