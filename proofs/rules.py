@@ -1,7 +1,8 @@
 """The rules of the games: every axiom, and the definitions that the axioms use.
 
 There are no quantifiers. An axiom holds for all values of its parameters, and where it needs "there is",
-a primitive function names the thing that there is.
+a primitive function names the thing that there is. A definition and an abbreviation mean the same; they
+differ only in how proofs unfold them.
 """
 
 from typing import Annotated
@@ -9,7 +10,7 @@ from typing import Annotated
 from grundy.proofs.logic.syntax import Bool, Int, abbreviation, axiom, definition, primitive
 from grundy.proofs.logic.terms import INT, And, Given, If, Not, Or, Sort, Store, Term
 
-# Any impartial game that must end
+# Any impartial game in which play from each position has a bounded length
 
 POSITION = Sort("Position")
 Position = Annotated[Term, POSITION]

@@ -1,6 +1,6 @@
 """The theorems, with no proofs. Each holds for all values of its parameters.
 
-To agree with them, read `rules` and `vocabulary`, and nothing else.
+To agree with them, read `rules` and `vocabulary`. `xor` is Python's ^, and the solver's steps are in solver/steps.py.
 """
 
 from grundy.proofs.logic.syntax import Bool, Int
@@ -40,6 +40,7 @@ from grundy.proofs.vocabulary import (
     is_graft,
     is_leaf,
     is_merge,
+    maps_into,
     no_cut_separates,
     nothing_live,
     standing_on,
@@ -109,21 +110,31 @@ def substitution(g: Graph, h: Graph, base: Graph, site: Vertex, branch: Graph, o
     )
 
 
+def labels_do_not_matter(
+    g: Graph, h: Graph, vertex_to: Numbers, vertex_back: Numbers, slot_to: Numbers, slot_back: Numbers
+) -> Bool:
+    """Renaming the vertices, and reordering or turning the edges, keeps the value. So what is stated of one
+    numbering of a graph holds of them all."""
+    return Given(maps_into(g, h, vertex_to, slot_to, slot_back), maps_into(h, g, vertex_back, slot_back, slot_to)).then(
+        value(g) == value(h)
+    )
+
+
 # Cycle parity
 
 
 def a_cut_leaves_two_chains(g: Graph, n: Int, e: Edge) -> Bool:
-    """Cutting edge e of a bare cycle leaves the value of two chains, of e and n - 1 - e edges."""
+    """Cutting edge e of a bare cycle leaves the value e XOR (n - 1 - e): the lengths of the two chains left."""
     return Given(is_bare_cycle(g, n), live(g, e)).then(value(cut(g, e)) == xor(e, n - 1 - e))
 
 
 def no_cut_of_an_even_cycle_leaves_zero(g: Graph, n: Int, e: Edge) -> Bool:
-    """In an even cycle the two chains have opposite parity, so no cut leaves the value 0."""
+    """No cut of an even cycle leaves the value 0."""
     return Given(is_bare_cycle(g, n), n % 2 == 0, live(g, e)).then(value(cut(g, e)) != 0)
 
 
 def no_cut_of_an_odd_cycle_leaves_one(g: Graph, n: Int, e: Edge) -> Bool:
-    """In an odd cycle the two chains have equal parity, so no cut leaves the value 1."""
+    """No cut of an odd cycle leaves the value 1."""
     return Given(is_bare_cycle(g, n), n % 2 == 1, live(g, e)).then(value(cut(g, e)) != 1)
 
 

@@ -1,10 +1,15 @@
-"""Every definition that the final statements use, beyond those in `rules`. Definitions assume nothing."""
+"""Every definition that the final statements use, beyond those in `rules`. Definitions assume nothing.
+
+`@recursive` gives a measure that falls at every call. Only the kernel needs it.
+`@for_all_below` defines a condition on an index i. A call then gives a count in the place of i, and says that
+the condition holds for 0 <= i < count. So `nothing_live(g, slots(g))` says that no slot of g holds a live edge.
+"""
 
 from collections.abc import Callable
 from typing import Annotated
 
 from grundy.proofs.logic.syntax import Bool, Int, abbreviation, definition, for_all_below, recursive
-from grundy.proofs.logic.terms import BOOL, FALSE, INT, TRUE, And, If, Not, Or, Sort, Term
+from grundy.proofs.logic.terms import BOOL, FALSE, INT, TRUE, And, Given, If, Not, Or, Sort, Term
 from grundy.proofs.logic.tracer import traced
 from grundy.proofs.rules import (
     EMPTY,
@@ -40,6 +45,7 @@ add_branch = traced(steps.add_branch, [INT, INT], INT)
 add_cycle_edge = traced(steps.add_cycle_edge, [INT], INT)
 
 # The word match. A node of a trie is the list of its children, so the alphabet may have any size.
+# A leaf is the empty list, and `other_children` is the same node without its first child.
 
 TRIE = Sort.datatype("Trie", leaf={}, with_child={"child": None, "other_children": None})
 Trie = Annotated[Term, TRIE]
@@ -92,7 +98,8 @@ def fold_options(to_lose: Bool, node: Trie) -> Bool:
     return If(is_leaf(node), FALSE, add_option(fold_options(to_lose, other_children(node)), at_child))
 
 
-# The solver's fold over a graph
+# The solver's fold over a graph. A block is a part of the graph that no one cut disconnects: what fusion turns
+# into a single vertex. No path climbs more bridges than there are slots, so that is always depth enough.
 
 ROOT = Term(-1)  # stands for an edge under the ground, which every live edge is above
 
@@ -180,6 +187,24 @@ def is_graft(g: Graph, base: Graph, site: Vertex, branch: Graph) -> Bool:
     )
 
 
+# Other numberings of one graph
+
+Numbers = Annotated[Term, Sort("Numbers", element=INT)]
+
+
+@for_all_below
+def slots_carry_over(g: Graph, h: Graph, vertex_to: Numbers, slot_to: Numbers, slot_back: Numbers, i: Edge) -> Bool:
+    """Each edge of g has a slot of its own in h, where it joins the images of its ends."""
+    image = joins(h, slot_to[i], vertex_to[end_a(g, i)], vertex_to[end_b(g, i)])
+    return Given(is_edge(contents(g)[i])).then(image, slot_back[slot_to[i]] == i)
+
+
+@abbreviation
+def maps_into(g: Graph, h: Graph, vertex_to: Numbers, slot_to: Numbers, slot_back: Numbers) -> Bool:
+    """The ground and the edges of g carry over to h."""
+    return And(vertex_to[ground(g)] == ground(h), slots_carry_over(g, h, vertex_to, slot_to, slot_back, slots(g)))
+
+
 # Cycles
 
 
@@ -197,7 +222,7 @@ def slots_form_ring(g: Graph, i: Edge) -> Bool:
 
 @abbreviation
 def is_bare_cycle(g: Graph, n: Int) -> Bool:
-    """g is a cycle of n edges through the ground, and nothing else."""
+    """g is a cycle of n edges, numbered in order from the ground, and nothing else."""
     return And(n >= 1, slots(g) == n, ground(g) == 0, slots_form_ring(g, n))
 
 
@@ -208,8 +233,6 @@ def fold_cycle(n: Int) -> Int:
 
 
 # Fusion
-
-Numbers = Annotated[Term, Sort("Numbers", element=INT)]
 
 
 @abbreviation

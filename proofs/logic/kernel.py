@@ -7,7 +7,7 @@ as a listed axiom, or when Z3 finds that it follows from premises of three kinds
 - an instance of a definition's equation, once its recursion is shown to end;
 - an instance of the proposition itself, on condition that its measure is smaller there (induction).
 
-Propositions and functions are inert descriptions, so untrusted code may build them in any way it likes.
+Propositions and functions are inert descriptions, so the code that builds them need not be trusted.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ from __future__ import annotations
 import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import InitVar, dataclass
-from functools import cached_property
 
 import z3
 
@@ -33,6 +32,7 @@ from grundy.proofs.logic.terms import (
     Term,
     Variable,
     as_term,
+    read_once,
     substitute,
     subterms,
 )
@@ -49,9 +49,9 @@ class Proposition:
     state: Callable[[], Term]
     justify: Callable[[], Justification] | None = None  # an axiom has none
 
-    @cached_property
+    @property
     def formula(self) -> Term:
-        return as_term(self.state())
+        return read_once(self, self.state)
 
     def __call__(self, *arguments: Term | int) -> Instance:
         return Instance(self, tuple(map(as_term, arguments)))
@@ -193,7 +193,7 @@ def formula_of(instance: Instance) -> Term:
     source, arguments = instance.source, instance.arguments
     if isinstance(source, Proposition):
         return substitute(source.formula, source.variables, arguments)
-    if source.body is None:
+    if not isinstance(source, Function) or source.body is None:
         raise ProofError(f"{source.name} has no definition")
     return source(*arguments) == substitute(source.body, source.parameters, arguments)
 
@@ -257,7 +257,10 @@ def _discharge(name: str, sentence: str, premises: Sequence[tuple[str, Term]], g
     script = smtlib.script(f"{name}: {sentence}", premises, goal)
     solver = z3.SimpleSolver(ctx=z3.Context())
     solver.set(timeout=TIMEOUT_MS)
-    solver.from_string(script)
+    try:
+        solver.from_string(script)
+    except z3.Z3Exception as error:
+        raise ProofError(f"Z3 cannot read {name}: {error}") from error
     answer = solver.check()
     if answer != z3.unsat:
         raise ProofError(f"{name} does not follow from its premises: Z3 answered {answer}")

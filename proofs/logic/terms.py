@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import ClassVar, Literal, NoReturn
 
 
@@ -80,9 +79,9 @@ class Function:
     measure: tuple[Term, ...] = ()  # must fall at every recursive call
     is_abbreviation: bool = False  # its body is given to the SMT solver wherever it is used
 
-    @cached_property
+    @property
     def body(self) -> Term | None:
-        return None if self.define is None else as_term(self.define())
+        return None if self.define is None else read_once(self, self.define)
 
     def __call__(self, *arguments: Term | int) -> Term:
         return Term(self, *arguments)
@@ -140,6 +139,13 @@ def as_term(value: Term | int) -> Term:
     if type(value) is int:
         return Term(value)
     raise ProofError(f"a {type(value).__name__} is not a term")
+
+
+def read_once(owner: object, build: Callable[[], Term]) -> Term:
+    """The first term that is built stands for good, even if building it asks for it again."""
+    kept = vars(owner)
+    term: Term = kept["_term"] if "_term" in kept else kept.setdefault("_term", as_term(build()))
+    return term
 
 
 def _sort_of(head: Head, arguments: tuple[Term, ...]) -> Sort:

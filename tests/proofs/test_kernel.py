@@ -143,6 +143,32 @@ def test_a_statement_is_read_once():
     refused(claim(FALSE, shifty(n)), "claim does not follow")
 
 
+def test_a_statement_that_asks_for_itself_cannot_change():
+    checker, formulas = Kernel([]), [TRUE, FALSE]
+
+    def state():
+        formula = formulas.pop()
+        if formulas:
+            checker.prove(shifty)
+        return formula
+
+    shifty = Proposition("shifty", "", (), state, lambda: Justification([]))
+    assert shifty.formula is TRUE
+
+
+def test_a_lookalike_is_no_definition():
+    def fake():
+        return TRUE
+
+    fake.name, fake.parameters, fake.body = "fake", (), FALSE
+    refused(claim(FALSE, Instance(fake, ())), "no definition")
+
+
+def test_a_datatype_with_no_values():
+    x = variable("x", Sort.datatype("Endless", more={"rest": None}))
+    refused(claim(FALSE, claim(x == x, variables=(x,), name="other")(x), variables=(x,)), "cannot read")
+
+
 def test_only_the_kernel_makes_theorems():
     with pytest.raises(ProofError):
         Theorem(object(), claim(FALSE), (), frozenset(), frozenset())

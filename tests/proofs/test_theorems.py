@@ -20,7 +20,7 @@ from grundy.verification.proved import obligations_of, run_proof
 BY_NAME = {theorem.name: theorem for listed in THEOREMS.values() for theorem in listed}
 
 
-def merges_alike(fused, g, *hypotheses):
+def equal_values(fused, g, *hypotheses):
     return Given(*hypotheses).then(v.value(fused) == v.value(g))
 
 
@@ -67,6 +67,10 @@ FALSE_NEIGHBOURS = {
             v.value(g) == xor(v.value(base), v.value(branch))
         ),
     ],
+    "labels_do_not_matter": [
+        lambda g, h, to, back, slot_to, slot_back: equal_values(g, h, v.maps_into(g, h, to, slot_to, slot_back)),
+        lambda g, h, to, back, slot_to, slot_back: equal_values(g, h, r.slots(g) == r.slots(h)),
+    ],
     "a_cut_leaves_two_chains": [
         lambda g, n, e: Given(v.is_bare_cycle(g, n), r.live(g, e)).then(v.value(r.cut(g, e)) == xor(e, n - e)),
         lambda g, n, e: Given(v.is_bare_cycle(g, n), r.live(g, e)).then(v.value(r.cut(g, e)) == n - 1),
@@ -92,14 +96,14 @@ FALSE_NEIGHBOURS = {
         lambda g: v.value(g) == v.fold(g, v.ROOT, r.slots(g), r.slots(g) - 1),
     ],
     "fusion_principle": [
-        lambda fused, g, u, w: merges_alike(fused, g, v.is_merge(fused, g, u, w), r.grounded(g, u), r.grounded(g, w)),
-        lambda fused, g, u, w: merges_alike(fused, g, v.is_merge(fused, g, u, w)),
+        lambda fused, g, u, w: equal_values(fused, g, v.is_merge(fused, g, u, w), r.grounded(g, u), r.grounded(g, w)),
+        lambda fused, g, u, w: equal_values(fused, g, v.is_merge(fused, g, u, w)),
     ],
     "fusion_on_a_cycle": [
-        lambda fused, g, vertices, edges, n, i, j: merges_alike(
+        lambda fused, g, vertices, edges, n, i, j: equal_values(
             fused, g, vertices[n] == vertices[0], v.is_merge(fused, g, vertices[i], vertices[j])
         ),
-        lambda fused, g, vertices, edges, n, i, j: merges_alike(
+        lambda fused, g, vertices, edges, n, i, j: equal_values(
             fused, g, Or(i < n, j < n), v.is_merge(fused, g, vertices[i], vertices[j])
         ),
     ],
@@ -172,6 +176,11 @@ def test_a_fault_past_every_bound_leaves_the_claim_unknown(tmp_path):
     result = claims_of(done)["tree-rule"]
     assert (done.returncode, result["status"]) == (1, "unknown")
     assert {e["status"] for e in result["evidence"] if e["method"] != "proof"} == {"checked"}
+
+
+def test_a_proof_of_something_else_is_not_accepted(monkeypatch):
+    monkeypatch.setattr(statements, "match_table", statements.only_the_abilities_matter)
+    assert "is not the statement" in run_proof("match-table").undecided
 
 
 def test_importing_proves_nothing():

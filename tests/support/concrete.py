@@ -155,6 +155,12 @@ def related_samples(names):
     if "base" in names:
         for base, site, branch, other in product(SHAPES[:9:2], range(3), SHAPES[:9], SHAPES[:9]):
             yield graft(base, site, branch), graft(base, site, other), base, site, branch, other
+    elif "slot_to" in names:
+        swap, same = [0, 2, 1, 3, 4], numbers(range(5))
+        for g, h in product(SHAPES[:29], repeat=2):
+            backwards = numbers(reversed(range(g[2])))
+            yield g, graph(renamed(g, swap.__getitem__)[::-1]), numbers(swap), numbers(swap), backwards, backwards
+            yield g, h, same, same, same, same
     elif "vertices" in names:
         g = graph([(0, 1), (1, 2), (2, 3), (3, 1), (2, 4), (4, 5)])
         for (vertices, edges), i, j in product(
