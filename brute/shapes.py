@@ -6,6 +6,22 @@ from collections.abc import Sequence
 EdgeList = Sequence[tuple[int, int]]
 
 
+def reachable(edges: EdgeList, start: int) -> set[int]:
+    neighbours = defaultdict(list)
+    for a, b in edges:
+        neighbours[a].append(b)
+        neighbours[b].append(a)
+    found, pending = set(), [start]
+    while pending:
+        found.add(vertex := pending.pop())
+        pending += neighbours.pop(vertex, [])
+    return found
+
+
+def is_connected(edges: EdgeList, vertices: int) -> bool:
+    return len(reachable(edges, 1)) == vertices
+
+
 def is_loopless(edges: EdgeList) -> bool:
     return all(a != b for a, b in edges)
 

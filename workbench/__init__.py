@@ -1,7 +1,33 @@
-"""A workbench that settles whether an algorithm for an impartial game is right."""
+"""A workbench that settles whether an algorithm for an impartial game is right.
 
-from grundy.api import hackenbush, solve, word_match
+The Hypothesis strategies are in `grundy.strategies`, which is loaded on first use.
+"""
+
+from importlib import import_module
+from types import ModuleType
+
+from grundy.api import explain_hackenbush, explain_word_match, hackenbush, solve, word_match
+from grundy.conjecture import RuleCheck, check_rule
 from grundy.errors import GrundyError, InputError
+from grundy.explaining.explanation import Explanation
 from grundy.problem import Answer
 
-__all__ = ["Answer", "GrundyError", "InputError", "hackenbush", "solve", "word_match"]
+__all__ = [
+    "Answer",
+    "Explanation",
+    "GrundyError",
+    "InputError",
+    "RuleCheck",
+    "check_rule",
+    "explain_hackenbush",
+    "explain_word_match",
+    "hackenbush",
+    "solve",
+    "word_match",
+]
+
+
+def __getattr__(name: str) -> ModuleType:
+    if name == "strategies":
+        return import_module("grundy.strategies")
+    raise AttributeError(f"module 'grundy' has no attribute {name!r}")

@@ -18,6 +18,8 @@ from grundy.reader import MOST_ITEMS, Reader
 if TYPE_CHECKING:
     import networkx
 
+    from grundy.explaining.explanation import Explanation
+
     GraphLike = Iterable[tuple[Hashable, Hashable]] | networkx.Graph[Any]
 
 
@@ -57,6 +59,27 @@ def solve(problem: str, text: str, *, brute: bool = False, budget: int = DEFAULT
     """
     found = find_problem(problem)
     return [answer_position(found, case, brute, budget) for case in found.read_file(Reader(text.encode()))]
+
+
+def explain_word_match(words: Iterable[str], rounds: int = 1) -> Explanation:
+    """Why `word_match` answers as it does. Print it, or `save` it as .svg or .html.
+
+    >>> explain_word_match(["a", "ba"], rounds=5).sections["The plan"]
+    ['first player: lose rounds 1 to 4 by playing b, then win with a']
+    """
+    return find_problem("cf455b").explain(as_match(words, rounds))
+
+
+def explain_hackenbush(graph: GraphLike, ground: Hashable) -> Explanation:
+    """Why `hackenbush` answers as it does, in the graph's own labels. Print it, or `save` it as .svg or .html.
+
+    >>> explain_hackenbush([("soil", "trunk"), ("trunk", "twig")], "soil").sections["Every winning cut"]
+    ['cut edge 1 (soil-trunk)']
+    """
+    from grundy.problems.hackenbush import LabelledGraph
+
+    _, numbered, labels = as_graph(graph, ground)
+    return LabelledGraph(labels).explain((numbered,))
 
 
 def answer_position(

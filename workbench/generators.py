@@ -22,8 +22,8 @@ def _recent(rng: Random, vertex: int, reach: int) -> int:
     return rng.randint(max(1, vertex - reach), vertex - 1)
 
 
-def random_cactus(rng: Random, vertices: int, growth_on_cycles: bool) -> list[Edge]:
-    """Without growth on its cycles, a cactus is legal in POJ 3710."""
+def random_cactus(rng: Random, vertices: int) -> list[Edge]:
+    """Nothing grows on its cycles, so it is legal in POJ 3710."""
     edges: list[Edge] = []
     sites, used = [1], 1
     cycle_rate, longest, reach = (
@@ -39,7 +39,7 @@ def random_cactus(rng: Random, vertices: int, growth_on_cycles: bool) -> list[Ed
         walk = [site, *fresh, site] if is_cycle else [site, *fresh]
         edges += pairwise(walk)
         used += added
-        if growth_on_cycles or not is_cycle:
+        if not is_cycle:
             sites += fresh
     return edges
 

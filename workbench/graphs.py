@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from itertools import chain
 
+from grundy.solver.cuts import BlockTree
 from grundy.solver.hackenbush import Fold, fold_graph
 from grundy.solver.spanning import GROUND
 from grundy.solver.steps import add_game
@@ -45,6 +46,13 @@ class Graph:
     def fold(self) -> Fold:
         graph = self.compact()
         return fold_graph(graph.ends, graph.vertices)
+
+    def blocks(self) -> BlockTree:
+        graph = self.compact()
+        return BlockTree(graph.ends, graph.fold())
+
+    def without(self, edge: int) -> "Graph":
+        return Graph(self.vertices, (*self.ends[: 2 * edge], *self.ends[2 * edge + 2 :]))
 
     def value(self) -> int:
         return int(self.fold().value[GROUND])

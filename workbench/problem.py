@@ -2,11 +2,15 @@
 
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, TypeVar
+from random import Random
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from grundy.brute.game import Game
 from grundy.brute.search import DEFAULT_BUDGET
 from grundy.reader import Reader
+
+if TYPE_CHECKING:
+    from grundy.explaining.explanation import Explanation
 
 Position = TypeVar("Position", bound=Hashable)
 
@@ -31,6 +35,9 @@ class Problem(Generic[Position]):
     most_cases: ClassVar[int] = 1  # above 1, a file holds cases until it ends
     json_keys: ClassVar[tuple[str, ...]] = ("first_wins", "value", "move")
 
+    unit: ClassVar[str] = "characters"  # what `size` counts
+    largest: ClassVar[int] = 0  # the greatest size to ask of `random` and `extremes`
+
     def read(self, reader: Reader) -> Position:
         """Read one case."""
         raise NotImplementedError
@@ -52,6 +59,10 @@ class Problem(Generic[Position]):
         """A move of `game`, as JSON data."""
         return move
 
+    def describe_move(self, position: Position, move: Any) -> str:
+        """A move from `winning_move` or `name_move`, in words."""
+        return f"move to {move}"
+
     def search(self, position: Position, budget: int = DEFAULT_BUDGET) -> Answer:
         """The answer by exhaustive search, from the rules alone."""
         game = self.game(position, budget)
@@ -68,6 +79,44 @@ class Problem(Generic[Position]):
     def size(self, position: Position) -> int:
         """What "smallest" goes by."""
         return len(self.write(position))
+
+    def explain(self, position: Position) -> "Explanation":
+        raise NotImplementedError
+
+    # What an audit draws on
+
+    def positions(self) -> Iterable[Position]:
+        """Small legal positions, smallest first. There may be no end to them."""
+        raise NotImplementedError
+
+    def breach(self, position: Position) -> str | None:
+        """What the statement forbids in this position, in a few words; None if it is legal."""
+        return None
+
+    def illegal_positions(self) -> Iterable[Position]:
+        """Positions that the rules make sense of but the statement forbids, smallest first."""
+        return ()
+
+    def random(self, size: int, rng: Random) -> Position | None:
+        return None
+
+    def extremes(self, size: int) -> Iterable[Position]:
+        """The longest, widest and otherwise most awkward positions of about this size."""
+        return ()
+
+    def respell(self, position: Position, rng: Random) -> Position:
+        """Another way to write the same position."""
+        return position
+
+    def probe(self, position: Position, answer: Answer) -> Position | None:
+        """The position with something added that makes it lost, so that any error in its value shows."""
+        return None
+
+    def smaller(self, position: Position) -> Iterable[Position]:
+        """What a failing input may be shrunk to, the biggest steps first."""
+        return ()
+
+    # Whole files
 
     def read_file(self, reader: Reader) -> list[Position]:
         reader.expect_start()

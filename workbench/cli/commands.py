@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -11,11 +12,14 @@ from click import argument, option
 from grundy.api import answer_position
 from grundy.brute.search import DEFAULT_BUDGET
 from grundy.cli import show
+from grundy.errors import GrundyError
 from grundy.problem import Problem
 from grundy.problems import NAMES, find_problem
 from grundy.reader import Reader
 
 PROBLEM_HELP = f"PROBLEM is one of {', '.join(NAMES)}."
+MOST_EXPLAINED = 20
+OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 SECONDS = click.FloatRange(0, 1e6, min_open=True)
 
@@ -75,6 +79,73 @@ def verify(claim_ids: tuple[str, ...], as_json: bool, timeout: float, export: Pa
         export_obligations(results, export)
     show(json.dumps(claims_json(results)) + "\n" if as_json else claims_table(results))
     sys.exit(0 if all(result.status.is_success for result in results) else 1)
+
+
+@grundy.command(epilog=PROBLEM_HELP)
+@problem_argument
+@file_argument
+@option("-o", "--output", type=OUTPUT_FILE, metavar="OUT.svg|OUT.html", help="Also write a picture or a page.")
+@option("--case", type=click.IntRange(1), metavar="N", help=f"Only this case.  [default: the first {MOST_EXPLAINED}]")
+def explain(problem: Problem[Any], file: str, output: Path | None, case: int | None) -> None:
+    """Show why the answer is what it is."""
+    from grundy.explaining.files import require_known_suffix, save_explanations
+
+    if output:
+        require_known_suffix(output)
+    cases = read_cases(problem, file)
+    if case and case > len(cases):
+        raise GrundyError(f"there is no case {case}: the last is {len(cases)}")
+    explanations = []
+    for number in [case] if case else range(1, min(len(cases), MOST_EXPLAINED) + 1):
+        explanation = problem.explain(cases[number - 1])
+        prefix = f"Case {number} of {len(cases)}. " if len(cases) > 1 else ""
+        explanations.append(replace(explanation, headline=prefix + explanation.headline))
+    if output:
+        save_explanations(explanations, output, problem.name if file == "-" else f"{problem.name}: {Path(file).name}")
+    show("\n".join(map(str, explanations)))
+    if not case and len(cases) > MOST_EXPLAINED:
+        show("\nPick any later case with --case.\n")
+
+
+@grundy.command(epilog=PROBLEM_HELP)
+@problem_argument
+@argument("program", nargs=-1, required=True)
+@json_option
+@option("--out", type=FOLDER, metavar="DIR", help="Save each finding's .in, .ans and picture.")
+@option("--budget", type=SECONDS, default=30, metavar="SECONDS", help="About how long a pass takes.")
+@option("--seed", type=int, default=0, help="For the spellings and the random inputs.")
+@option("--sanitize", is_flag=True, help="Build C or C++ with the address and undefined-behaviour sanitizers.")
+@option("--flags", default="", metavar="TEXT", help="More arguments for the compiler.")
+@option("--time-limit", type=SECONDS, metavar="SECONDS", help="For one run.  [default: 2 for C and C++, else 4]")
+@option("--memory", type=click.IntRange(1), default=1024, metavar="MB", help="For one run.")
+@option("--stack", type=click.IntRange(1, 1024), default=256, metavar="MB", help="For one run.")
+def audit(
+    problem: Problem[Any],
+    program: tuple[str, ...],
+    as_json: bool,
+    out: Path | None,
+    budget: float,
+    seed: int,
+    **options: Any,
+) -> None:
+    """Find the smallest input on which a program is wrong.
+
+    PROGRAM is a C, C++, Python or Java source file, an executable, or a command line: quoted, or after --.
+    It runs with your privileges. This is no sandbox.
+    """
+    from grundy.auditing.auditor import audit_program
+    from grundy.auditing.building import Options
+    from grundy.auditing.presenting import audit_json, audit_text, save_findings
+    from grundy.cli.progress import progress_bar
+
+    if out:
+        out.mkdir(parents=True, exist_ok=True)
+    with progress_bar("auditing") as progress:
+        result = audit_program(problem, program, Options(**options), budget, seed, progress)
+    if out:
+        save_findings(problem, result, out)
+    show(json.dumps(audit_json(result), default=str) + "\n" if as_json else audit_text(problem, result))
+    sys.exit(0 if result.passed else 1)
 
 
 def read_cases(problem: Problem[Any], file: str) -> list[Any]:

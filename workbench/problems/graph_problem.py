@@ -1,20 +1,51 @@
 """What the Hackenbush problems have in common."""
 
+from collections.abc import Iterable, Iterator
+from itertools import count
+from random import Random
+from typing import TYPE_CHECKING
+
 from grundy.brute.game import Game
 from grundy.brute.hackenbush import Hackenbush
 from grundy.brute.search import DEFAULT_BUDGET
 from grundy.errors import GrundyError
-from grundy.graphs import Forest, Graph, forest_value, joined
+from grundy.families import FAMILIES
+from grundy.generators import respell_graph
+from grundy.graphs import Forest, Graph, forest_value, joined, path
+from grundy.moves import winning_cut
 from grundy.problem import Answer, Problem
 from grundy.reader import Reader
+from grundy.shrinking import smaller_forests
+
+if TYPE_CHECKING:
+    from grundy.explaining.explanation import Explanation
 
 MOST_SEARCHED_EDGES = 10_000  # the rules' own tables grow with the square of this
 
 
 class GraphProblem(Problem[Forest]):
+    unit = "edges"
+
     def solve(self, position: Forest) -> Answer:
         value = forest_value(position)
         return Answer(value != 0, value)
+
+    def winning_move(self, position: Forest) -> dict[str, int] | None:
+        cut = winning_cut(position)
+        return cut and {"graph": cut[0] + 1, "edge": cut[1] + 1}
+
+    def describe_move(self, position: Forest, move: dict[str, int]) -> str:
+        a, b = position[move["graph"] - 1].ends[2 * move["edge"] - 2 : 2 * move["edge"]]
+        where = f" of graph {move['graph']}" if len(position) > 1 else ""
+        return f"cut edge {move['edge']} ({self.vertex_name(a)}-{self.vertex_name(b)}){where}"
+
+    def vertex_name(self, vertex: int) -> str:
+        return str(vertex)
+
+    def explain(self, position: Forest) -> "Explanation":
+        from grundy.explaining.graphs import explain_forest
+
+        return explain_forest(self, position)
 
     def game(self, position: Forest, budget: int = DEFAULT_BUDGET) -> Game[int, int]:
         if self.size(position) > MOST_SEARCHED_EDGES:
@@ -30,6 +61,22 @@ class GraphProblem(Problem[Forest]):
 
     def size(self, position: Forest) -> int:
         return sum(graph.size for graph in position)
+
+    def respell(self, position: Forest, rng: Random) -> Forest:
+        return tuple(respell_graph(rng, graph) for graph in rng.sample(position, len(position)))
+
+    def probe(self, position: Forest, answer: Answer) -> Forest | None:
+        return self.with_stalk(position, answer.value) if answer.value else None
+
+    def with_stalk(self, position: Forest, length: int) -> Forest:
+        return (joined([*position, path(length)]),)
+
+    def smaller(self, position: Forest) -> Iterable[Forest]:
+        return smaller_forests(position)
+
+
+def family_in_order(name: str) -> Iterator[Forest]:
+    return ((Graph.of(edges),) for size in count() for edges in FAMILIES[name].members(size, 0, 1))
 
 
 def read_graph(reader: Reader) -> Graph:

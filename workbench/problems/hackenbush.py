@@ -1,13 +1,19 @@
 """Green Hackenbush on one multigraph of any shape. The answer is its Grundy value."""
 
-from grundy.graphs import Forest, joined
+from collections.abc import Iterable, Sequence
+from random import Random
+
+from grundy.extremes import extreme_cycles, extreme_trees
+from grundy.generators import random_multigraph
+from grundy.graphs import Forest, Graph, joined
 from grundy.problem import Answer
-from grundy.problems.graph_problem import GraphProblem, read_graph, write_graph
+from grundy.problems.graph_problem import GraphProblem, family_in_order, read_graph, write_graph
 from grundy.reader import Reader
 
 
 class AnyGraph(GraphProblem):
     name = "hackenbush"
+    largest = 100_000  # the format sets no limit; this is as far as an audit goes
 
     def read(self, reader: Reader) -> Forest:
         return (read_graph(reader),)
@@ -17,6 +23,36 @@ class AnyGraph(GraphProblem):
 
     def output(self, answer: Answer, case: int) -> str:
         return str(answer.value)
+
+    def positions(self) -> Iterable[Forest]:
+        return family_in_order("multigraphs")
+
+    def random(self, size: int, rng: Random) -> Forest:
+        return (Graph.of(random_multigraph(rng, size)),)
+
+    def extremes(self, size: int) -> Iterable[Forest]:
+        bundle, loops = Graph(2, (1, 2) * size), Graph(1, (1, 1) * size)
+        graphs = (*extreme_trees(size + 1), *extreme_cycles(size * 2 // 3 + 1), bundle, loops)
+        return ((graph,) for graph in graphs if graph.size <= size)
+
+    def respell(self, position: Forest, rng: Random) -> Forest:
+        (graph,) = position
+        if rng.random() < 0.2:  # add an edge that has fallen
+            graph = Graph(graph.vertices + 2, (*graph.ends, graph.vertices + 1, graph.vertices + rng.randint(1, 2)))
+        return super().respell((graph,), rng)
+
+    def probe(self, position: Forest, answer: Answer) -> None:
+        """The value is printed, so nothing is hidden."""
+
+
+class LabelledGraph(AnyGraph):
+    """Its vertices go by a caller's own labels."""
+
+    def __init__(self, labels: Sequence[object]) -> None:
+        self.labels = labels
+
+    def vertex_name(self, vertex: int) -> str:
+        return str(self.labels[vertex - 1])
 
 
 PROBLEM = AnyGraph()

@@ -6,6 +6,7 @@ from functools import partial
 from grundy.errors import GrundyError
 from grundy.verification import bounded, exhaustive
 from grundy.verification.evidence import Check, Claim, Method, Piece
+from grundy.verification.false_rules import drop_even_cycles
 from grundy.verification.properties import LARGE, run_property
 from grundy.verification.proved import run_proof
 from grundy.verification.workers import Work
@@ -35,7 +36,7 @@ def all_claims() -> list[Claim]:
             "Two games side by side have the XOR of their Grundy values, and the player to move wins "
             "exactly when the value is not 0.",
             [
-                _proof("nim-sum", "any two games that must end"),
+                _proof("nim-sum", "any two games of bounded length"),
                 exhaustive.PAIRS.check(6),
                 _property("pairs", "shuffled pairs of multigraphs against search"),
                 _property("doubling", f"a doubled position has value 0, to {2 * LARGE} edges"),
@@ -63,7 +64,7 @@ def all_claims() -> list[Claim]:
                 ),
                 _smt("the three steps of the XOR argument, on 64 bits", bounded.cycle_arithmetic),
                 exhaustive.CYCLES.check(32),
-                exhaustive.DROP_ON_LEGAL_SHAPES.check(8),
+                exhaustive.rule_check(drop_even_cycles, "christmas-trees", 8),
                 _property("christmas trees", "shuffled POJ 3710 shapes against search"),
                 _property("cycle in a tree", f"a cycle in a tree counts as its parity, to length {LARGE}"),
             ],
@@ -81,10 +82,20 @@ def all_claims() -> list[Claim]:
             ],
         ),
         Claim(
+            "winning-moves",
+            "The move that the solver gives leaves the opponent a lost position.",
+            [
+                exhaustive.GRAPH_MOVES.check(7),
+                exhaustive.MATCH_MOVES.check(8),
+                _property("moves", "shuffled multigraphs, a cut to each smaller value, searched"),
+                _property("large moves", f"a cut to a smaller value is found and passes its check, to {LARGE} edges"),
+            ],
+        ),
+        Claim(
             "drop-even-cycles",
             "In any cactus, an even cycle may be dropped and an odd one turned into an edge, discarding "
             "whatever grows from them.",
-            [exhaustive.DROP_ON_CACTI.check(6), exhaustive.DROP_ON_SIMPLE_CACTI.check(6)],
+            [exhaustive.rule_check(drop_even_cycles, family, 6) for family in ("cacti", "simple-cacti")],
             is_false=True,
         ),
     ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 from itertools import combinations
 from typing import Any
 
@@ -14,6 +14,7 @@ from grundy.brute.words import EMPTY_STRING, WordMatch
 from grundy.errors import describe_exception
 from grundy.graphs import Edge, Forest, Graph
 from grundy.matches import Match
+from grundy.moves import cut_to_value
 from grundy.problem import Position, Problem
 from grundy.problems.cf455b import PROBLEM as CF455B
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
@@ -47,6 +48,28 @@ def graph_value(edges: Edges) -> Counterexample | None:
     return disagreement(
         HACKENBUSH, position, lambda: HACKENBUSH.solve(position).value, searched_value(edges), "the value"
     )
+
+
+def graph_moves(edges: Edges) -> Counterexample | None:
+    """Ask for a cut to each smaller value, and search what it leaves."""
+    game, graph = Hackenbush(edges), Graph.of(edges)
+    search = game.search()
+    targets = list(range(search.value(game.start)))
+
+    def values_left() -> list[int]:
+        return [search.value(game.play(game.start, cut_to_value(graph, target))) for target in targets]
+
+    return disagreement(HACKENBUSH, (graph,), values_left, targets, "the values that cuts can leave")
+
+
+def match_moves(words: Sequence[str]) -> Counterexample | None:
+    for rounds in range(1, MOST_ROUNDS + 1):
+        match = Match(words, rounds)
+        if found := disagreement(
+            CF455B, match, partial(CF455B.winning_move, match), CF455B.search(match).move, "the move"
+        ):
+            return found
+    return None
 
 
 def match_winner(match: Match) -> Counterexample | None:

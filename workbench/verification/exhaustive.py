@@ -1,18 +1,20 @@
 """The sweeps that serve as evidence."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, product
 
 from grundy.brute.multigraphs import rooted_multigraphs
+from grundy.conjecture import check_rule
 from grundy.families import FAMILIES, Family
 from grundy.graphs import Graph, cycle
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
-from grundy.verification import comparisons, false_rules
+from grundy.verification import comparisons
 from grundy.verification.comparisons import Edges
-from grundy.verification.evidence import Counterexample
+from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
 from grundy.verification.sweeps import Sweep
 
+Rule = Callable[[Edges], int | bool]
 AGAINST_SEARCH = "solver against search"
 
 
@@ -29,12 +31,6 @@ def _cycle_has_its_parity(edges: Edges) -> Counterexample | None:
     if (value := comparisons.searched_value(edges)) != len(edges) % 2:
         return Counterexample.of(HACKENBUSH, (Graph.of(edges),), f"search finds the value {value}")
     return comparisons.graph_value(edges)
-
-
-def _drop_even_cycles(edges: Edges) -> Counterexample | None:
-    claimed, value = false_rules.drop_even_cycles(edges), comparisons.searched_value(edges)
-    detail = f"the rule says {claimed}, search finds {value}"
-    return Counterexample.of(HACKENBUSH, (Graph.of(edges),), detail) if claimed != value else None
 
 
 TRIES = Sweep(
@@ -55,9 +51,25 @@ PAIRS = Sweep(
 )
 CYCLES = Sweep(Family("cycles", _cycles, 1), _cycle_has_its_parity, AGAINST_SEARCH, 0)
 
-_rule_sweep = partial(
-    Sweep, examine=_drop_even_cycles, what="the drop-even-cycles rule against search", one_shard_up_to=8
+GRAPH_MOVES = Sweep(FAMILIES["multigraphs"], comparisons.graph_moves, "a cut to each smaller value, searched", 6)
+MATCH_MOVES = Sweep(
+    FAMILIES["tries"],
+    comparisons.match_moves,
+    f"for k = 1 to {comparisons.MOST_ROUNDS}, {AGAINST_SEARCH}",
+    8,
+    comparisons.MOST_ROUNDS,
 )
-DROP_ON_LEGAL_SHAPES = _rule_sweep(FAMILIES["christmas-trees"])
-DROP_ON_CACTI = _rule_sweep(FAMILIES["cacti"])
-DROP_ON_SIMPLE_CACTI = _rule_sweep(FAMILIES["simple-cacti"])
+
+
+def rule_check(rule: Rule, family: str, most: int, misere: bool = False) -> Check:
+    """Hold a rule to search just as a user's own would be."""
+    bound = f"all {FAMILIES[family].noun} of up to {most} edges, {rule.__name__.replace('_', '-')} against search"
+    return Check(Method.EXHAUSTIVE, bound, [Piece(partial(_run_rule, rule, family, most, misere))])
+
+
+def _run_rule(rule: Rule, family: str, most: int, misere: bool) -> Outcome:
+    result = check_rule(rule, family, most, misere=misere)
+    if result:
+        return Outcome(result.cases)
+    detail = f"the rule says {result.claimed}, search finds {result.actual}"
+    return Outcome(result.cases, Counterexample.of(HACKENBUSH, (Graph.of(result.counterexample),), detail))

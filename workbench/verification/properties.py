@@ -15,6 +15,7 @@ from grundy import strategies
 from grundy.generators import random_multigraph, random_tree, random_words, respell_graph, respell_words
 from grundy.graphs import Forest, Graph, joined
 from grundy.matches import Match
+from grundy.moves import cut_to_value
 from grundy.problems.cf455b import PROBLEM as CF455B
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
 from grundy.verification import comparisons
@@ -123,6 +124,16 @@ def _fusion_laws(rng: Random, size: int) -> Counterexample | None:
     return found
 
 
+def _cut_is_found(rng: Random, size: int) -> Counterexample | None:
+    graph = respell_graph(rng, Graph.of(random_multigraph(rng, size)))
+    if not (value := graph.value()):
+        return None
+    target = rng.choice([0, value - 1, rng.randrange(value)])
+    return comparisons.disagreement(
+        HACKENBUSH, (graph,), lambda: graph.without(cut_to_value(graph, target)).value(), target, "the value left"
+    )
+
+
 PROPERTIES = {
     "matches": Property(
         300,
@@ -138,4 +149,6 @@ PROPERTIES = {
     "cycle in a tree": _law(_cycle_in_a_tree),
     "multigraphs": Property(200, strategies.multigraphs(11), comparisons.graph_value),
     "fusion laws": _law(_fusion_laws),
+    "moves": Property(150, strategies.multigraphs(11), comparisons.graph_moves),
+    "large moves": _law(_cut_is_found),
 }

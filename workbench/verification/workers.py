@@ -10,14 +10,11 @@ from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
 from grundy.errors import describe_exception
+from grundy.machine import cores
 from grundy.verification.evidence import Outcome
 
 Key = TypeVar("Key")
 Work = Callable[[], Outcome]
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def attempt(work: Work) -> Outcome:

@@ -1,0 +1,65 @@
+import json
+from random import Random
+
+import pytest
+from harness import run
+
+import grundy
+from grundy.generators import random_tree, respell_graph
+from grundy.graphs import Graph, cycle, joined, path
+from grundy.moves import ATTEMPTS, checked, cut_to_value, winning_cut
+from grundy.solver import odd_block
+
+
+def necklace(rng, length):
+    """A ring of edges in series, with a small tree on each vertex."""
+    edges, used = cycle(length).edges, length
+    for site in range(2, length + 1):
+        tree = random_tree(rng, rng.randint(0, 6))
+        edges += [(site if a == 1 else a + used - 1, b + used - 1) for a, b in tree]
+        used += len(tree)
+    return respell_graph(rng, Graph.of(edges))
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_the_first_proposal_is_right_on_a_loaded_ring(seed):
+    rng = Random(seed)
+    graph = necklace(rng, 2 * rng.randint(1, 20) + 1)
+    for target in range(graph.value()):
+        assert graph.without(graph.blocks().propose_cut(target, rng)).value() == target
+
+
+def test_the_middle_of_a_long_odd_cycle():
+    assert winning_cut((cycle(20_001),)) == (0, 10_000)
+
+
+def test_a_lost_position_has_no_move():
+    assert winning_cut((path(3), path(1), path(2))) is None
+    assert winning_cut(()) is None
+
+
+def test_colliding_labels_never_give_a_wrong_move(monkeypatch):
+    monkeypatch.setattr(odd_block, "LABEL_BITS", 0)
+    outcomes = set()
+    for seed in range(60):
+        rng = Random(seed)
+        graph = joined([necklace(rng, 5), necklace(rng, 4), necklace(rng, 4)])
+        if target := graph.value():
+            try:
+                outcomes.add(graph.without(cut_to_value(graph, target - 1)).value() == target - 1)
+            except grundy.GrundyError:
+                outcomes.add("gave up")
+    assert outcomes == {True, "gave up"}
+
+
+def test_retries_are_bounded():
+    proposals = []
+    with pytest.raises(grundy.GrundyError, match="no winning move passed its check"):
+        checked(lambda rng: proposals.append(rng.random()) or 0, lambda edge: False)
+    assert len(set(proposals)) == ATTEMPTS
+
+
+def test_moves_are_counted_from_one_in_input_order():
+    done = run("solve", "poj3710", "--json", stdin="2  2 1 1 2  4 4 1 2 2 3 2 4 3 4")
+    assert json.loads(done.stdout) == {"first_wins": True, "value": 3, "move": {"graph": 2, "edge": 4}}
+    assert grundy.hackenbush([("x", "y"), ("g", "a"), ("b", "a"), ("b", "g")], "g").move == ("b", "a")

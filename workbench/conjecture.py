@@ -1,0 +1,94 @@
+"""Hold a rule of your own to exhaustive search on a family of positions."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from numbers import Integral
+from typing import Any
+
+from grundy.brute.hackenbush import Hackenbush
+from grundy.brute.search import SearchError
+from grundy.brute.words import WordMatch
+from grundy.errors import GrundyError
+from grundy.families import FAMILIES
+from grundy.graphs import Edge
+
+Arguments = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class RuleCheck:
+    """True if no counterexample was found. That is no proof for any position beyond those tried."""
+
+    cases: int
+    holds_up_to: int | None  # it is right on all of the family with this many edges or fewer
+    counterexample: Any = None  # an edge list, or a pair of words and k
+    claimed: int | bool | None = None
+    actual: int | bool | None = None
+
+    def __bool__(self) -> bool:
+        return self.counterexample is None
+
+    def __str__(self) -> str:
+        if self:
+            return f"no counterexample among {self.cases:,} positions of up to {self.holds_up_to} edges"
+        return f"wrong on {self.counterexample}: the rule says {self.claimed}, search finds {self.actual}"
+
+
+def check_rule(
+    rule: Callable[..., int | bool],
+    family: str | Iterable[Sequence[Edge]] = "multigraphs",
+    max_edges: int = 7,
+    *,
+    misere: bool = False,
+    max_rounds: int = 6,
+) -> RuleCheck:
+    """Find a smallest position on which the rule is wrong, or say how far it holds.
+
+    The rule gets an edge list whose ground is vertex 1, or for the family "tries" a list of words and k. If it
+    returns a bool, that is whether the first player wins; an int is the Grundy value. The family is a name or
+    your own edge lists. Each shape is tried in one spelling, and the cost is exponential in `max_edges`.
+
+    >>> print(check_rule(lambda edges: len(edges) % 2 == 1, "trees"))
+    wrong on [(1, 2), (2, 3)]: the rule says False, search finds True
+    """
+    cases, largest = 0, None
+    for size, arguments in _positions(family, max_edges, max_rounds):
+        cases += 1
+        claimed = rule(list(arguments[0]), *arguments[1:])
+        actual = _search(arguments, claimed, misere)
+        if claimed != actual:
+            position = (list(arguments[0]), arguments[1]) if family == "tries" else list(arguments[0])
+            return RuleCheck(cases, size - 1 if size else None, position, claimed, actual)
+        largest = size
+    if not cases:
+        raise GrundyError(f"the family has no position of up to {max_edges} edges, so nothing was checked")
+    return RuleCheck(cases, largest)
+
+
+def _positions(family: str | Iterable[Sequence[Edge]], max_edges: int, rounds: int) -> Iterator[tuple[int, Arguments]]:
+    if not isinstance(family, str):
+        yield from ((len(edges), (edges,)) for edges in sorted(family, key=len) if len(edges) <= max_edges)
+    elif family not in FAMILIES:
+        raise GrundyError(f"no family is called {family!r}; choose from {', '.join(FAMILIES)}")
+    else:
+        for size in range(max_edges + 1):
+            for member in FAMILIES[family].members(size, 0, 1):
+                if family != "tries":
+                    yield size, (member,)
+                elif member:
+                    yield from ((size, (member, k)) for k in range(1, rounds + 1))
+
+
+def _search(arguments: Arguments, claimed: object, misere: bool) -> int | bool:
+    """The truth, of the same kind as the claim."""
+    game: Any = Hackenbush(*arguments) if len(arguments) == 1 else WordMatch(*arguments)
+    is_value = isinstance(claimed, Integral) and not isinstance(claimed, bool)
+    if not is_value and claimed not in (True, False):
+        raise GrundyError(f"a rule must return a bool for the winner or an int for the value, not {claimed!r}")
+    if is_value and (misere or isinstance(game, WordMatch)):
+        raise GrundyError(f"a rule for this game must return a bool, for the winner, not {claimed!r}")
+    try:
+        truth: int | bool = game.search().value(game.start) if is_value else game.search().wins(game.start, misere)
+    except SearchError as error:
+        raise GrundyError(str(error)) from error
+    return truth

@@ -1,0 +1,143 @@
+"""Explain a Hackenbush position: which cycles fuse, the value at each branch, the XOR, and the winning cuts."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+import networkx
+
+from grundy.explaining.explanation import Diagram, Explanation, Link, Node, Stroke, abridged, counted, winner_sentence
+from grundy.graphs import Forest, Graph, forest_value
+from grundy.moves import Cut
+from grundy.problems.graph_problem import GraphProblem
+from grundy.solver.spanning import GROUND
+
+MOST_DETAILED = 120  # edges and graphs together
+MOST_FOR_EVERY_CUT = 600
+
+
+def explain_forest(problem: GraphProblem, forest: Forest) -> Explanation:
+    answer, size = problem.solve(forest), problem.size(forest) + len(forest)
+    parts = [_Part(problem, graph) for graph in forest]
+    sections: dict[str, list[str]] = {}
+    if size <= MOST_DETAILED:
+        for number, part in enumerate(parts, start=1):
+            sections |= part.sections(f" in graph {number}" if len(forest) > 1 else "")
+    else:
+        sections["Too large to show in full"] = list(_summary(parts))
+    if len(forest) > 1:
+        values = [part.value(GROUND) for part in parts]
+        sections["The graphs side by side"] = [f"{abridged(map(str, values), ' XOR ')} = {answer.value}"]
+
+    if size <= MOST_FOR_EVERY_CUT:
+        cuts, heading = list(_winning_cuts(problem, forest)), "Every winning cut"
+    else:
+        move = problem.winning_move(forest)
+        cuts, heading = [(move["graph"] - 1, move["edge"] - 1)] if move else [], "One winning cut"
+    sections[heading] = [_describe(problem, forest, cut) for cut in cuts] or ["none"]
+    diagram = _diagram(problem, forest, parts, set(cuts)) if size <= MOST_DETAILED else None
+    return Explanation(f"{winner_sentence(answer.first_wins)}: the value is {answer.value}.", sections, diagram)
+
+
+def _describe(problem: GraphProblem, forest: Forest, cut: Cut) -> str:
+    return problem.describe_move(forest, {"graph": cut[0] + 1, "edge": cut[1] + 1})
+
+
+def _winning_cuts(problem: GraphProblem, forest: Forest) -> Iterator[Cut]:
+    for index, graph in enumerate(forest):
+        for edge, place in enumerate(graph.blocks().places[::2]):
+            if place and not problem.solve((*forest[:index], graph.without(edge), *forest[index + 1 :])).first_wins:
+                yield index, edge
+
+
+class _Part:
+    """One graph of the forest, and the words for its pieces."""
+
+    def __init__(self, problem: GraphProblem, graph: Graph) -> None:
+        self.name, self.graph, self.blocks = problem.vertex_name, graph, graph.blocks()
+
+    def value(self, block: int) -> int:
+        return self.blocks.fold.value[block]
+
+    def edge_name(self, edge: int) -> str:
+        a, b = self.graph.ends[2 * edge : 2 * edge + 2]
+        return f"edge {edge + 1} ({self.name(a)}-{self.name(b)})"
+
+    def terms_at_ground(self) -> list[int]:
+        loops = [self.blocks.loops(GROUND)] if self.blocks.cycle_edges[GROUND] else []
+        return [*loops, *map(self.blocks.branch, self.blocks.blocks_on[GROUND])]
+
+    def sum_at(self, block: int) -> str:
+        blocks = self.blocks
+        terms = [f"{blocks.branch(upper)} [edge {blocks.bridge_under[upper] + 1}]" for upper in blocks.blocks_on[block]]
+        if loops := len(blocks.cycle_edges[block]):
+            terms.insert(0, f"{blocks.loops(block)} [{counted(loops, 'loop')}]")
+        total = f" = {self.value(block)}" if len(terms) > 1 else ""
+        return abridged(terms, " XOR ") + total if terms else "0 [nothing]"
+
+    def sections(self, where: str) -> dict[str, list[str]]:
+        blocks, members = self.blocks, defaultdict(set)
+        for vertex, place in zip(self.graph.ends, blocks.places, strict=True):
+            members[blocks.fold.block[place]].add(vertex)
+        members[GROUND].add(GROUND)
+        names = {block: abridged(map(self.name, sorted(vertices))) for block, vertices in members.items()}
+
+        fusing = [
+            f"{{{names[block]}}} fuses into one vertex with {counted(len(edges), 'loop')}, from "
+            + abridged(f"edge {edge + 1}" for edge in edges)
+            for block, edges in blocks.cycle_edges.items()
+            if edges
+        ]
+        branches = [
+            f"{self.edge_name(blocks.bridge_under[block])} carries {self.sum_at(block)}, "
+            f"so it is worth {blocks.branch(block)}"
+            for block in sorted(blocks.bridge_under, reverse=True)
+        ]
+        fallen = [self.edge_name(edge) for edge, place in enumerate(blocks.places[::2]) if not place]
+        sections = {
+            f"Fallen already{where}": fallen,
+            f"Cycles{where}, whose loops count 1 each": fusing,
+            f"Branches{where}, from the top down": branches,
+            f"At the ground{where}": [self.sum_at(GROUND)],
+        }
+        return {heading: lines for heading, lines in sections.items() if lines}
+
+
+def _summary(parts: list[_Part]) -> Iterator[str]:
+    edges = sum(part.graph.size for part in parts)
+    bridges = sum(len(part.blocks.bridge_under) for part in parts)
+    fused = [len(loops) for part in parts for loops in part.blocks.cycle_edges.values() if loops]
+    fallen = edges - bridges - sum(fused)
+    yield f"{counted(edges, 'edge')}: {bridges:,} bridges, {sum(fused):,} on cycles, {fallen:,} fallen"
+    yield f"the cycles fuse into {counted(len(fused), 'vertex', 'vertices')}"
+    if len(parts) == 1:
+        yield f"at the ground: {parts[0].sum_at(GROUND)}"
+
+
+def _diagram(problem: GraphProblem, forest: Forest, parts: list[_Part], winning: set[Cut]) -> Diagram:
+    nodes: list[Node] = []
+    links: list[Link] = []
+    for number, part in enumerate(parts):
+        vertices = sorted({GROUND, *part.graph.ends})
+        index = {vertex: len(nodes) + offset for offset, vertex in enumerate(vertices)}
+        nodes += (Node(part.name(vertex), vertex == GROUND) for vertex in vertices)
+        depth = networkx.shortest_path_length(networkx.Graph([(GROUND, GROUND), *part.graph.edges]), GROUND)
+        worth = {edge: part.blocks.branch(block) for block, edge in part.blocks.bridge_under.items()}
+        for edge, ends in enumerate(part.graph.edges):
+            a, b = sorted(ends, key=lambda vertex: depth.get(vertex, 0))
+            stroke = Stroke.FALLEN if a not in depth else Stroke.PLAIN if edge in worth else Stroke.CYCLE
+            is_level = a in depth and depth[a] == depth[b]
+            name = _describe(problem, forest, (number, edge))
+            links.append(
+                Link(index[a], index[b], str(worth.get(edge, "")), stroke, (number, edge) in winning, is_level, name)
+            )
+    strokes = {link.stroke for link in links}
+    legend = {
+        Stroke.PLAIN: "A solid edge is a bridge, marked with the value of its branch.",
+        Stroke.CYCLE: "Dashed edges lie on cycles. They fuse, and count 1 each.",
+        Stroke.FALLEN: "Dotted edges have fallen.",
+    }
+    lines = [text for stroke, text in legend.items() if stroke in strokes]
+    lines += ["A star marks a winning cut."] if winning else []
+    terms = [str(term) for part in parts for term in part.terms_at_ground()]
+    total = f" = {forest_value(forest)}" if len(terms) > 1 else ""
+    return Diagram(nodes, links, lines, [f"At the ground: {abridged(terms, ' XOR ') or 0}{total}."], on_ground=True)

@@ -1,0 +1,97 @@
+"""Explain a word match: the abilities at each node of the trie, the row of the table, and the plan."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from grundy.explaining.explanation import Diagram, Explanation, Link, Node, abridged, counted, winner_sentence
+from grundy.matches import Match
+from grundy.solver.steps import first_wins_match
+from grundy.solver.words import Round, letters_that_force, winning_letters
+
+MOST_DETAILED = 120  # nodes
+
+ABILITIES = {
+    (True, True): "can force a win or a loss",
+    (True, False): "can force a win only",
+    (False, True): "can force a loss only",
+    (False, False): "can force neither",
+}
+
+
+def row_outcome(can_win: bool, can_lose: bool) -> str:
+    """When the first player takes the match, read off the solver's table."""
+    odd, even = (first_wins_match(can_win, can_lose, rounds) for rounds in (1, 2))
+    return ("always" if odd else "never") if odd == even else f"when k is {'odd' if odd else 'even'}"
+
+
+def explain_match(match: Match) -> Explanation:
+    solved = match.solve_round()
+    row = bool(solved.can_win[0]), bool(solved.can_lose[0])
+    is_small = solved.trie.nodes <= MOST_DETAILED
+    if is_small:
+        sections = {"The trie, with what the player to move can force in one round": list(_trie_lines(solved))}
+    else:
+        size = f"{counted(len(match.words), 'word')}, in a trie of {counted(solved.trie.nodes, 'node')}"
+        sections = {"Too large to show in full": [size]}
+    sections["The row of the table"] = [
+        f"the starter of a round {ABILITIES[row]}, so the first player takes the match {row_outcome(*row)}"
+    ]
+    sections["The plan"] = list(_plan(solved, match.rounds))
+    headline = f"{winner_sentence(first_wins_match(*row, match.rounds))} the match of {counted(match.rounds, 'round')}."
+    return Explanation(headline, sections, _diagram(solved, match.rounds) if is_small else None)
+
+
+def _trie_lines(solved: Round) -> Iterator[str]:
+    children = defaultdict(list)
+    for node in range(1, solved.trie.nodes):
+        children[solved.trie.parent[node]].append(node)
+    pending = [(0, "")]
+    while pending:
+        node, string = pending.pop()
+        stuck = "" if children[node] else " (stuck)"
+        yield f"{string or '(start)'}: {ABILITIES[solved.can_win[node], solved.can_lose[node]]}{stuck}"
+        longer = ((child, string + chr(solved.trie.letter[child])) for child in children[node])
+        pending += sorted(longer, key=lambda entry: entry[1], reverse=True)
+
+
+def _rounds(first: int, last: int) -> str:
+    return f"round {first}" if first == last else f"rounds {first} to {last}"
+
+
+def _every_other(first: int, last: int) -> str:
+    if last - first > 4:
+        return f"rounds {first}, {first + 2}, ..., {last}"
+    return ("round " if first == last else "rounds ") + ", ".join(map(str, range(first, last + 1, 2)))
+
+
+def _plan(solved: Round, rounds: int) -> Iterator[str]:
+    to_win, to_lose = (
+        abridged(map(chr, letters_that_force(solved.trie, ability)), " or ")
+        for ability in (solved.can_win, solved.can_lose)
+    )
+    if not solved.can_win[0]:
+        yield f"second player: win {_rounds(1, rounds)}, which the first player has to start and cannot force a win of"
+    elif rounds == 1:
+        yield f"first player: win round 1 by playing {to_win}"
+    elif solved.can_lose[0]:
+        yield f"first player: lose {_rounds(1, rounds - 1)} by playing {to_lose}, then win with {to_win}"
+    else:
+        player, own, theirs = ("first", 1, 2) if rounds % 2 else ("second", 2, 1)
+        yield f"{player} player: lose {_every_other(theirs, rounds - 1)}, whose starter cannot force a loss"
+        yield f"so start {_every_other(own, rounds)}, and win by playing {to_win}"
+
+
+def _diagram(solved: Round, rounds: int) -> Diagram:
+    trie, winning = solved.trie, winning_letters(solved, rounds)
+    nodes = [
+        Node("W" * bool(solved.can_win[node]) + "L" * bool(solved.can_lose[node]) or "-", node == 0)
+        for node in range(trie.nodes)
+    ]
+    letters = sorted((trie.parent[node], trie.letter[node], node) for node in range(1, trie.nodes))
+    links = [
+        Link(parent, node, chr(letter), wins=parent == 0 and letter in winning, name=f"play {chr(letter)}")
+        for parent, letter, node in letters
+    ]
+    legend = ["W: the player to move can force a win of the round.", "L: that player can force a loss."]
+    legend += ["A star marks a winning first letter."] if winning else []
+    return Diagram(nodes, links, legend, [f"Plan for the {'; '.join(_plan(solved, rounds))}."])

@@ -1,0 +1,34 @@
+"""Winning cuts. Each is checked, by solving what it leaves, before it is given out."""
+
+from collections.abc import Callable
+from random import Random
+
+from grundy.errors import GrundyError
+from grundy.graphs import Forest, Graph, forest_value
+from grundy.solver.steps import add_game
+
+ATTEMPTS = 4
+
+Cut = tuple[int, int]  # a graph and one of its edges, both counted from 0
+
+
+def winning_cut(forest: Forest) -> Cut | None:
+    values = [graph.value() for graph in forest]
+    total = forest_value(forest)
+    for index, value in enumerate(values):
+        if (target := add_game(value, total)) < value:
+            return index, cut_to_value(forest[index], target)
+    return None
+
+
+def cut_to_value(graph: Graph, target: int) -> int:
+    blocks = graph.blocks()
+    return checked(lambda rng: blocks.propose_cut(target, rng), lambda edge: graph.without(edge).value() == target)
+
+
+def checked(propose: Callable[[Random], int | None], works: Callable[[int], bool]) -> int:
+    for seed in range(ATTEMPTS):
+        edge = propose(Random(seed))
+        if edge is not None and works(edge):
+            return edge
+    raise GrundyError(f"no winning move passed its check in {ATTEMPTS} attempts; this is a fault in grundy")
