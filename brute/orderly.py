@@ -10,17 +10,19 @@ from typing import Any, TypeVar
 Item = TypeVar("Item")
 Extend = Callable[[tuple[Item, ...]], Iterable[tuple[Item, ...]]]
 
-LONGEST_SEED = 8
+SEEDS_PER_PART = 16  # subtrees differ widely in size, so each share takes many
 
 
 def codes(extend: Extend[Item], length: int, part: int = 0, parts: int = 1) -> Iterator[tuple[Item, ...]]:
     """Share number `part`, out of `parts`, of the canonical codes of a length."""
-    seeds = _seeds(extend, min(max(length - 2, 0), LONGEST_SEED)) if parts > 1 else [()]
-    for seed in seeds[part::parts]:
+    depth = 0
+    while parts > 1 and depth < length and len(_seeds(extend, depth)) < SEEDS_PER_PART * parts:
+        depth += 1
+    for seed in _seeds(extend, depth)[part::parts]:
         yield from _descendants(extend, seed, length)
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=64)
 def _seeds(extend: Extend[Any], length: int) -> list[tuple[Any, ...]]:
     return list(_descendants(extend, (), length))
 

@@ -38,5 +38,20 @@ class WordMatch(Game[Turn, str]):
         string, rounds = self.resume(position)
         return self.extensions[string][move], rounds
 
+    def first_wins_by_rounds(self) -> list[bool]:
+        """For 1, 2, ... rounds: the same search as a table. Longer strings have larger numbers, so each
+        position is filled in after its options."""
+        results, stuck_player_wins = [], False
+        wins = [False] * len(self.extensions)
+        for _ in range(self.start[1]):
+            for string in reversed(range(len(wins))):
+                wins[string] = stuck_player_wins and not self.extensions[string]
+                for option in self.extensions[string].values():
+                    if not wins[option]:
+                        wins[string] = True
+            stuck_player_wins = wins[EMPTY_STRING]
+            results.append(stuck_player_wins)
+        return results
+
     def cost(self, position: Turn) -> int:
         return 1 + position[1].bit_length() // 1024

@@ -8,3 +8,7 @@ def integers(count: int) -> list[int]:
 
 def flags(count: int) -> list[bool]:
     return [False] * count
+
+
+def prefetch(array: list[int], index: int) -> None:
+    """A hint that this entry will soon be wanted. Only compiled code acts on it."""

@@ -7,9 +7,11 @@ A depth-first search would wait on one cache miss after another; the misses of t
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grundy.solver.arrays import flags, integers
+from grundy.solver.arrays import flags, integers, prefetch
 
 GROUND = 1
+AHEAD = 32  # how many steps early a pass asks for the memory that it will need
+DEGREE, NEIGHBOURS, DESCENDANTS, FIELDS = range(4)  # side by side, so that one cache miss fetches them all
 
 
 class SpanningTree(NamedTuple):
@@ -27,6 +29,9 @@ def spanning_tree(ends: Sequence[int], vertices: int) -> SpanningTree:
     place, below = integers(vertices + 1), integers(vertices + 1)
     place[GROUND] = standing = 1
     for turn in range(peeled - 1, -1, -1):
+        if turn >= AHEAD:
+            prefetch(place, parent[turn - AHEAD])
+            prefetch(place, order[turn - AHEAD])
         under = place[parent[turn]]
         if under:
             place[order[turn]] = under + offset[turn]
@@ -40,6 +45,11 @@ def spanning_edges(ends: Sequence[int], vertices: int) -> list[bool]:
     link = integers(vertices + 1)
     spans = flags(len(ends) // 2)
     for edge in range(len(spans)):
+        if edge + AHEAD < len(spans):
+            prefetch(link, ends[2 * (edge + AHEAD)])
+            prefetch(link, ends[2 * (edge + AHEAD) + 1])
+            prefetch(link, link[ends[2 * edge + AHEAD]])
+            prefetch(link, link[ends[2 * edge + AHEAD + 1]])
         a, b = leader(link, ends[2 * edge]), leader(link, ends[2 * edge + 1])
         if a != b:
             spans[edge] = True
@@ -63,31 +73,37 @@ def leader(link: list[int], vertex: int) -> int:
 def peel_leaves(ends: Sequence[int], vertices: int, spans: list[bool]) -> tuple[int, list[int], list[int], list[int]]:
     """Take leaves off the forest, never the ground. Gives the number of turns and three lists by turn:
     the leaf, its parent, and how far after the parent it comes in preorder."""
-    degree, neighbours, descendants = integers(vertices + 1), integers(vertices + 1), integers(vertices + 1)
+    record = integers(FIELDS * (vertices + 1))
     for edge in range(len(spans)):
+        if edge + AHEAD < len(spans):
+            prefetch(record, FIELDS * ends[2 * (edge + AHEAD)])
+            prefetch(record, FIELDS * ends[2 * (edge + AHEAD) + 1])
         if spans[edge]:
             a, b = ends[2 * edge], ends[2 * edge + 1]
-            degree[a] += 1
-            degree[b] += 1
-            neighbours[a] ^= b  # once one neighbour is left, the XOR names it
-            neighbours[b] ^= a
-    degree[GROUND] += 2
+            record[FIELDS * a + DEGREE] += 1
+            record[FIELDS * b + DEGREE] += 1
+            record[FIELDS * a + NEIGHBOURS] ^= b  # once one neighbour is left, the XOR names it
+            record[FIELDS * b + NEIGHBOURS] ^= a
+    record[FIELDS * GROUND + DEGREE] += 2
 
     order, parent, offset = integers(vertices + 1), integers(vertices + 1), integers(vertices + 1)
     queued = 0
     for vertex in range(1, vertices + 1):
         order[queued] = vertex
-        queued += degree[vertex] == 1
+        queued += record[FIELDS * vertex + DEGREE] == 1
     turn = 0
     while turn < queued:
+        if turn + AHEAD < queued:
+            prefetch(record, FIELDS * order[turn + AHEAD])
+            prefetch(record, FIELDS * record[FIELDS * order[turn + AHEAD // 2] + NEIGHBOURS])
         leaf = order[turn]
-        under = neighbours[leaf]  # 0 for the last vertex of a fallen tree
+        under = record[FIELDS * leaf + NEIGHBOURS]  # 0 for the last vertex of a fallen tree
         if under:
-            parent[turn], offset[turn] = under, descendants[under] + 1
-            descendants[under] += descendants[leaf] + 1
-            neighbours[under] ^= leaf
-            degree[under] -= 1
+            parent[turn], offset[turn] = under, record[FIELDS * under + DESCENDANTS] + 1
+            record[FIELDS * under + DESCENDANTS] += record[FIELDS * leaf + DESCENDANTS] + 1
+            record[FIELDS * under + NEIGHBOURS] ^= leaf
+            record[FIELDS * under + DEGREE] -= 1
             order[queued] = under
-            queued += degree[under] == 1
+            queued += record[FIELDS * under + DEGREE] == 1
         turn += 1
     return queued, order, parent, offset

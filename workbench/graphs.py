@@ -2,20 +2,26 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import reduce
+from functools import cached_property, reduce
 from itertools import chain
+from typing import Any
 
 from grundy.solver.cuts import BlockTree
 from grundy.solver.hackenbush import Fold, fold_graph
-from grundy.solver.spanning import GROUND
+from grundy.solver.spanning import GROUND, SpanningTree
 from grundy.solver.steps import add_game
 
 Edge = tuple[int, int]
 
+LARGE_GRAPH = 120_000  # edges, from which loading the compiled code pays
+
 
 @dataclass(frozen=True)
 class Graph:
-    """Vertices count from 1, which is the ground. Edge i joins ends[2i] and ends[2i + 1]."""
+    """Vertices count from 1, which is the ground. Edge i joins ends[2i] and ends[2i + 1].
+
+    `ends` is a tuple or, from a large file, an array.
+    """
 
     vertices: int
     ends: Sequence[int]
@@ -31,31 +37,55 @@ class Graph:
 
     @property
     def edges(self) -> list[Edge]:
-        return list(zip(self.ends[::2], self.ends[1::2], strict=True))
+        ends = plain(self.ends)
+        return list(zip(ends[::2], ends[1::2], strict=True))
+
+    @property
+    def _is_array(self) -> bool:
+        return not isinstance(self.ends, tuple)
 
     def renumbered(self) -> "Graph":
         """The same graph with no unused vertex numbers."""
+        if self._is_array:
+            from grundy.compiled.solving import renumbered_ends
+
+            return Graph(*renumbered_ends(self.ends))
         number = {GROUND: GROUND}
         ends = tuple(number.setdefault(vertex, len(number) + 1) for vertex in self.ends)
         return Graph(len(number), ends)
 
-    def compact(self) -> "Graph":
-        """The same graph, with few enough vertices that memory can follow the edges."""
-        return self if self.vertices <= len(self.ends) + 1 else self.renumbered()
-
-    def fold(self) -> Fold:
-        graph = self.compact()
-        return fold_graph(graph.ends, graph.vertices)
-
-    def blocks(self) -> BlockTree:
-        graph = self.compact()
-        return BlockTree(graph.ends, graph.fold())
-
     def without(self, edge: int) -> "Graph":
+        if self._is_array:
+            from grundy.compiled.solving import ends_without
+
+            return Graph(self.vertices, ends_without(self.ends, edge))
         return Graph(self.vertices, (*self.ends[: 2 * edge], *self.ends[2 * edge + 2 :]))
 
+    def _compact(self) -> "Graph":
+        """The same graph, with few enough vertices that memory can follow the edges."""
+        return self if self.vertices <= len(self.ends) + 3 else self.renumbered()
+
+    @cached_property
+    def fold(self) -> Fold:
+        graph = self._compact()
+        if self._is_array or self.size >= LARGE_GRAPH:
+            from grundy.compiled.solving import compiled_fold
+
+            return compiled_fold(graph.ends, graph.vertices)
+        return fold_graph(graph.ends, graph.vertices)
+
     def value(self) -> int:
-        return int(self.fold().value[GROUND])
+        return int(self.fold.value[GROUND])
+
+    def blocks(self) -> BlockTree:
+        tree, block, value = self.fold
+        listed = Fold(SpanningTree(tree.standing, *map(plain, tree[1:])), plain(block), plain(value))
+        return BlockTree(plain(self._compact().ends), listed)
+
+
+def plain(numbers: Any) -> Any:
+    """Python's own numbers, from a tuple, a list or an array."""
+    return numbers if isinstance(numbers, tuple | list) else numbers.tolist()
 
 
 Forest = tuple[Graph, ...]  # graphs played side by side
@@ -70,7 +100,7 @@ def joined(forest: Iterable[Graph]) -> Graph:
     ends: list[int] = []
     shift = 0
     for graph in forest:
-        ends += (vertex if vertex == GROUND else vertex + shift for vertex in graph.ends)
+        ends += (vertex if vertex == GROUND else vertex + shift for vertex in plain(graph.ends))
         shift += graph.vertices - 1
     return Graph(shift + 1, tuple(ends))
 

@@ -3,15 +3,19 @@
 import codecs
 import re
 from collections.abc import Sequence
-from itertools import islice
+from itertools import cycle, islice
 from string import ascii_lowercase
-from typing import BinaryIO, NoReturn
+from typing import BinaryIO, NoReturn, cast
 
 from grundy.errors import InputError
+from grundy.matches import count_letters
 
 MOST_ITEMS = 50_000_000  # edges or letters in one file
 MOST_BYTES = 2**31 - 1
 MOST_DIGITS = 4000
+LARGE_INPUT = 1_500_000  # bytes, from which loading the compiled code pays
+
+Column = tuple[str, int, int | None]  # what it is, and its least and greatest value
 
 TOKEN = re.compile(rb"\S+")
 NUMBER = re.compile(rb"[+-]?[0-9]+")
@@ -29,7 +33,7 @@ class Reader:
     def __init__(self, data: bytes | bytearray, name: str = "<input>") -> None:
         self.data, self.name = data, name
         self.offset = len(codecs.BOM_UTF8) if data.startswith(codecs.BOM_UTF8) else 0
-        self._items = 0
+        self._items, self._is_large = 0, len(data) >= LARGE_INPUT
 
     @classmethod
     def from_stream(cls, stream: BinaryIO, name: str) -> "Reader":
@@ -74,35 +78,66 @@ class Reader:
         """The next `count` numbers."""
         return tuple(self.integer(what, low, high) for _ in range(count))
 
-    def many_integers(self, count: int, what: str, low: int, high: int) -> Sequence[int]:
-        """Like `integers`, but fast. Any token that is not plainly right is left to `integer`."""
+    def table(self, rows: int, *columns: Column) -> Sequence[int]:
+        """Rows of numbers, one after another. Any token that is not plainly right is left to `integer`."""
+        count = rows * len(columns)
+        if self._is_large and (scanned := self._scan_table(count, columns)) is not None:
+            return scanned
         numbers = []
-        for match in islice(TOKEN.finditer(self.data, self.offset), count):
+        for match, (what, low, high) in zip(
+            islice(TOKEN.finditer(self.data, self.offset), count), cycle(columns), strict=False
+        ):
             token = match[0]
-            if len(token) < 19 and token.isdigit() and low <= (number := int(token)) <= high:
+            if (
+                len(token) < 19
+                and token.isdigit()
+                and low <= (number := int(token)) <= (number if high is None else high)
+            ):
                 self.offset = match.end()
             else:
                 number = self.integer(what, low, high)
             numbers.append(number)
-        return (*numbers, *self.integers(count - len(numbers), what, low, high))
+        if len(numbers) < count:
+            self.integer(*columns[len(numbers) % len(columns)])  # which finds that the input ends
+        return tuple(numbers)
+
+    def _scan_table(self, count: int, columns: Sequence[Column]) -> Sequence[int] | None:
+        from grundy.compiled.scanning import read_numbers
+
+        def read_one(index: int, offset: int) -> tuple[int, int]:
+            self.offset = offset
+            return self.integer(*columns[index % len(columns)]), self.offset
+
+        start = self.offset
+        scanned = read_numbers(self.data, start, count, [column[1:] for column in columns], read_one)
+        numbers, self.offset = scanned or (None, start)
+        return cast(Sequence[int] | None, numbers)
 
     def lowercase_words(self, count: int) -> Sequence[str]:
-        """The next `count` words of a to z. Any token that is not plainly right is read singly."""
+        """The next `count` words of a to z."""
+        words: Sequence[str]
+        if self._is_large:
+            from grundy.compiled.scanning import PackedWords
+
+            words, self.offset = PackedWords.read(self.data, self.offset, count)
+        else:
+            words = self._clean_words(count)
+        self.count_items(count_letters(words), "letters")
+        if len(words) < count:
+            word = self.word(f"word {len(words) + 1} of {count}")
+            self.fail(
+                f"word {len(words) + 1} has {word.lstrip(ascii_lowercase)[0]!a}, which is not a letter from a to z"
+            )
+        return words
+
+    def _clean_words(self, most: int) -> tuple[str, ...]:
         stray = STRAY_IN_WORDS.search(self.data, self.offset)
         clean = self.data[self.offset : stray.start() if stray else None].decode()
         if stray:
             clean = clean.rstrip(ascii_lowercase)
-        words = clean.split(None, count)
-        self.offset += len(clean.removesuffix(words.pop() if len(words) > count else "").rstrip())
-        self.count_items(sum(map(len, words)), "letters")
-        return (*words, *(self._lowercase_word(number + 1, count) for number in range(len(words), count)))
-
-    def _lowercase_word(self, number: int, count: int) -> str:
-        word = self.word(f"word {number} of {count}")
-        if stray := re.search("[^a-z]", word):
-            self.fail(f"word {number} has {stray[0]!a}, which is not a letter from a to z")
-        self.count_items(len(word), "letters")
-        return word
+        words = clean.split(None, most)
+        self.offset += len(clean.removesuffix(words.pop() if len(words) > most else "").rstrip())
+        return tuple(words)
 
     def count_items(self, count: int, noun: str) -> None:
         self._items += count

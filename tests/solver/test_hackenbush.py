@@ -41,7 +41,7 @@ def test_memory_follows_the_edges_and_not_the_vertex_numbers():
 def test_blocks_agree_with_networkx(seed):
     rng = Random(seed)
     graph = respell_graph(rng, Graph.of(random_multigraph(rng, 60)))
-    fold = graph.fold()
+    fold = graph.fold
     other = networkx.MultiGraph(graph.edges)
     other.remove_edges_from(list(networkx.bridges(other)))
     ours = networkx.utils.groups({vertex: fold.block[fold.tree.place[vertex]] for vertex in other})

@@ -1,6 +1,7 @@
 import pytest
 
 from grundy.graphs import Graph
+from grundy.verification import comparisons
 from grundy.verification.properties import PROPERTIES, run_property
 
 
@@ -15,4 +16,5 @@ def test_property_holds(name):
 def test_property_can_fail(name, monkeypatch):
     monkeypatch.setattr(Graph, "value", lambda graph: sum(graph.ends))
     monkeypatch.setattr("grundy.problems.cf455b.first_wins_match", lambda win, lose, k: k % 4 < 2)
+    monkeypatch.setattr(comparisons, "tabulated_value", len)
     assert run_property(name).counterexample

@@ -45,6 +45,12 @@ REFUSALS = [
 ]
 
 
+@pytest.fixture(autouse=True, params=["plain", "compiled"])
+def on_both_paths(request, monkeypatch):
+    if request.param == "compiled":
+        monkeypatch.setattr("grundy.reader.LARGE_INPUT", 0)
+
+
 @pytest.mark.parametrize("problem", CLEAN)
 @pytest.mark.parametrize("spelling", SPELLINGS)
 def test_files_as_people_save_them(problem, spelling):
@@ -60,6 +66,8 @@ def test_bad_input_names_the_line_and_cause(problem, text, message):
 
 def test_numbers_in_other_spellings():
     assert grundy.solve("hackenbush", f"{10**30} 3  +1 002  2 {10**30}  7 7")[0].value == 2
+    assert grundy.solve("hackenbush", "2000000000 3  +1 00000000000002  2 2000000000  7 7")[0].value == 2
+    assert grundy.solve("hackenbush", "2000000000 1  5 6")[0].value == 0
 
 
 def test_utf16_is_named():

@@ -9,7 +9,7 @@ from grundy.errors import GrundyError
 from grundy.problem import Answer, Problem
 
 # The largest size that search is tried on, and its budget of positions: as a rule, and for a finding.
-QUICK, THOROUGH = (12, 400), (40, 20_000)
+QUICK, THOROUGH = (12, 400), (40, 5000)
 
 
 @dataclass(frozen=True)

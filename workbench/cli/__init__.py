@@ -1,5 +1,6 @@
 """The `grundy` command. Each subcommand imports what it needs when it runs, so that `solve` starts fast."""
 
+import gc
 import os
 import signal
 import sys
@@ -14,6 +15,7 @@ EXIT_ON_CLOSED_PIPE = 141
 def main() -> None:
     signal.signal(signal.SIGTERM, _stop)
     signal.signal(signal.SIGINT, _stop)
+    gc.set_threshold(100_000)  # large inputs make many small objects and next to no cycles
     try:
         from grundy.cli.commands import grundy
 

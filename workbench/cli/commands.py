@@ -2,9 +2,11 @@
 
 import json
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 from click import argument, option
@@ -16,6 +18,9 @@ from grundy.errors import GrundyError
 from grundy.problem import Problem
 from grundy.problems import NAMES, find_problem
 from grundy.reader import Reader
+
+if TYPE_CHECKING:
+    from grundy.verification.evidence import Result
 
 PROBLEM_HELP = f"PROBLEM is one of {', '.join(NAMES)}."
 MOST_EXPLAINED = 20
@@ -59,26 +64,47 @@ def solve(problem: Problem[Any], file: str, brute: bool, as_json: bool, budget: 
 
 @grundy.command()
 @argument("claim_ids", metavar="[CLAIM]...", nargs=-1)
+@option("--deep", is_flag=True, help="Sweep further. This takes minutes.")
 @json_option
 @option("--timeout", type=SECONDS, default=45, metavar="SECONDS", help="Deadline for each piece of a check.")
 @option("--export", type=FOLDER, metavar="DIR", help="Write each obligation of the proofs as an SMT-LIB file.")
-def verify(claim_ids: tuple[str, ...], as_json: bool, timeout: float, export: Path | None) -> None:
+def verify(claim_ids: tuple[str, ...], deep: bool, as_json: bool, timeout: float, export: Path | None) -> None:
     """Run the evidence for each claim, and print what it establishes."""
     from grundy.cli.progress import progress_bar
     from grundy.verification.claims import select_claims
     from grundy.verification.proved import export_obligations
     from grundy.verification.runner import run_claims
-    from grundy.verification.table import claims_json, claims_table
+    from grundy.verification.workers import run_in_workers
 
-    claims = select_claims(claim_ids)
+    claims = select_claims(claim_ids, deep)
     if export:
         export.mkdir(parents=True, exist_ok=True)
     with progress_bar("verifying") as progress:
-        results = run_claims(claims, timeout, progress)
+        results = run_claims(claims, partial(run_in_workers, deadline=timeout), progress)
     if export:
         export_obligations(results, export)
-    show(json.dumps(claims_json(results)) + "\n" if as_json else claims_table(results))
-    sys.exit(0 if all(result.status.is_success for result in results) else 1)
+    finish(results, as_json)
+
+
+@grundy.command()
+@argument("family")
+@option(
+    "--max", "most", type=click.IntRange(0, 26), required=True, metavar="N", help="Edges; for simple-graphs, vertices."
+)
+@option("--resume", type=OUTPUT_FILE, metavar="FILE", help="Keep finished shards here, and skip those it has.")
+@option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@json_option
+def sweep(family: str, most: int, resume: Path | None, scheduler: str | None, as_json: bool) -> None:
+    """Hold the solver to exhaustive search on a whole family.
+
+    FAMILY is one of tries, trees, christmas-trees, cacti, simple-cacti, multigraphs, simple-graphs.
+    """
+    from grundy.cli.progress import progress_bar
+    from grundy.verification.sweeping import run_sweep
+
+    with progress_bar("sweeping") as progress:
+        result = run_sweep(family, most, resume, scheduler, progress)
+    finish([result], as_json)
 
 
 @grundy.command(epilog=PROBLEM_HELP)
@@ -146,6 +172,13 @@ def audit(
         save_findings(problem, result, out)
     show(json.dumps(audit_json(result), default=str) + "\n" if as_json else audit_text(problem, result))
     sys.exit(0 if result.passed else 1)
+
+
+def finish(results: Sequence["Result"], as_json: bool) -> NoReturn:
+    from grundy.verification.table import claims_json, claims_table
+
+    show(json.dumps(claims_json(results)) + "\n" if as_json else claims_table(results))
+    sys.exit(0 if all(result.status.is_success for result in results) else 1)
 
 
 def read_cases(problem: Problem[Any], file: str) -> list[Any]:

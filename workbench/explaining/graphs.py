@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import networkx
 
 from grundy.explaining.explanation import Diagram, Explanation, Link, Node, Stroke, abridged, counted, winner_sentence
-from grundy.graphs import Forest, Graph, forest_value
+from grundy.graphs import Forest, Graph, forest_value, plain
 from grundy.moves import Cut
 from grundy.problems.graph_problem import GraphProblem
 from grundy.solver.spanning import GROUND
@@ -76,7 +76,7 @@ class _Part:
 
     def sections(self, where: str) -> dict[str, list[str]]:
         blocks, members = self.blocks, defaultdict(set)
-        for vertex, place in zip(self.graph.ends, blocks.places, strict=True):
+        for vertex, place in zip(plain(self.graph.ends), blocks.places, strict=True):
             members[blocks.fold.block[place]].add(vertex)
         members[GROUND].add(GROUND)
         names = {block: abridged(map(self.name, sorted(vertices))) for block, vertices in members.items()}
@@ -117,7 +117,7 @@ def _diagram(problem: GraphProblem, forest: Forest, parts: list[_Part], winning:
     nodes: list[Node] = []
     links: list[Link] = []
     for number, part in enumerate(parts):
-        vertices = sorted({GROUND, *part.graph.ends})
+        vertices = sorted({GROUND, *plain(part.graph.ends)})
         index = {vertex: len(nodes) + offset for offset, vertex in enumerate(vertices)}
         nodes += (Node(part.name(vertex), vertex == GROUND) for vertex in vertices)
         depth = networkx.shortest_path_length(networkx.Graph([(GROUND, GROUND), *part.graph.edges]), GROUND)

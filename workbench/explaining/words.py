@@ -49,7 +49,7 @@ def _trie_lines(solved: Round) -> Iterator[str]:
     while pending:
         node, string = pending.pop()
         stuck = "" if children[node] else " (stuck)"
-        yield f"{string or '(start)'}: {ABILITIES[solved.can_win[node], solved.can_lose[node]]}{stuck}"
+        yield f"{string or '(start)'}: {ABILITIES[bool(solved.can_win[node]), bool(solved.can_lose[node])]}{stuck}"
         longer = ((child, string + chr(solved.trie.letter[child])) for child in children[node])
         pending += sorted(longer, key=lambda entry: entry[1], reverse=True)
 
@@ -87,7 +87,7 @@ def _diagram(solved: Round, rounds: int) -> Diagram:
         Node("W" * bool(solved.can_win[node]) + "L" * bool(solved.can_lose[node]) or "-", node == 0)
         for node in range(trie.nodes)
     ]
-    letters = sorted((trie.parent[node], trie.letter[node], node) for node in range(1, trie.nodes))
+    letters = sorted((int(trie.parent[node]), int(trie.letter[node]), node) for node in range(1, trie.nodes))
     links = [
         Link(parent, node, chr(letter), wins=parent == 0 and letter in winning, name=f"play {chr(letter)}")
         for parent, letter, node in letters

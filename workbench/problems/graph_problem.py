@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from grundy.brute.game import Game
 from grundy.brute.hackenbush import Hackenbush
-from grundy.brute.search import DEFAULT_BUDGET
+from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
 from grundy.errors import GrundyError
 from grundy.families import FAMILIES
 from grundy.generators import respell_graph
@@ -21,6 +21,9 @@ if TYPE_CHECKING:
     from grundy.explaining.explanation import Explanation
 
 MOST_SEARCHED_EDGES = 10_000  # the rules' own tables grow with the square of this
+MOST_TABLE_EDGES = 30
+SUBSETS_PER_POSITION = 1024  # entries of the table that count as one position of a budget
+WORTH_COMPILING = 5000  # positions
 
 
 class GraphProblem(Problem[Forest]):
@@ -51,6 +54,33 @@ class GraphProblem(Problem[Forest]):
         if self.size(position) > MOST_SEARCHED_EDGES:
             raise GrundyError(f"exhaustive search has a budget of {MOST_SEARCHED_EDGES:,} edges at most")
         return Hackenbush(joined(position).edges)
+
+    def search(self, position: Forest, budget: int = DEFAULT_BUDGET) -> Answer:
+        """Memoized search serves sparse positions of any size. Where it is slow, a table of all edge sets may do."""
+        game = self.game(position, budget)
+        standing = game.start.bit_count()
+        if standing > MOST_TABLE_EDGES or 1 << standing > budget * SUBSETS_PER_POSITION:
+            return super().search(position, budget)
+        try:
+            return super().search(
+                position, min(budget, max(WORTH_COMPILING, (1 << standing) // (8 * SUBSETS_PER_POSITION)))
+            )
+        except OutOfBudgetError:
+            if budget <= WORTH_COMPILING:
+                raise
+        return self._search_table(position, list(game.moves(game.start)))
+
+    def _search_table(self, position: Forest, standing: list[int]) -> Answer:
+        from grundy.compiled.solving import subset_table
+
+        edges = joined(position).edges
+        game = Hackenbush([edges[edge] for edge in standing])
+        table = subset_table(game, self.misere)
+        value = int(table[game.start])
+        moves = (
+            self.name_move(position, standing[e]) for e in game.moves(game.start) if not table[game.play(game.start, e)]
+        )
+        return Answer(value != 0, None if self.misere else value, next(moves, None))
 
     def name_move(self, position: Forest, move: int) -> dict[str, int]:
         for number, graph in enumerate(position, start=1):
@@ -87,7 +117,7 @@ def read_graph(reader: Reader) -> Graph:
 
 def read_edges(reader: Reader, vertices: int, edges: int) -> Graph:
     reader.count_items(edges, "edges")
-    return Graph(vertices, reader.many_integers(2 * edges, "a vertex", 1, vertices))
+    return Graph(vertices, reader.table(2 * edges, ("a vertex", 1, vertices)))
 
 
 def write_graph(graph: Graph) -> str:

@@ -14,7 +14,7 @@ from grundy.verification.workers import Work
 TRIE_ALPHABET, TRIE_DEPTH, TRIE_ROUNDS, LONGEST_CYCLE = "ab", 6, 10, 24
 
 
-def all_claims() -> list[Claim]:
+def all_claims(deep: bool = False) -> list[Claim]:
     return [
         Claim(
             "match-table",
@@ -26,8 +26,9 @@ def all_claims() -> list[Claim]:
                     f"any trie of alphabet {len(TRIE_ALPHABET)} and depth {TRIE_DEPTH}, k = 1 to {TRIE_ROUNDS}",
                     partial(bounded.match_table, TRIE_ALPHABET, TRIE_DEPTH, TRIE_ROUNDS),
                 ),
-                exhaustive.TRIES.check(11),
+                exhaustive.TRIES.check(16 if deep else 13),
                 _property("matches", "real words against search"),
+                _property("compiled matches", "the same, compiled"),
                 _property("match laws", f"k against k + 2, respelling and prefixes, to {LARGE} letters"),
             ],
         ),
@@ -48,7 +49,7 @@ def all_claims() -> list[Claim]:
             "replaced by any other of equal value.",
             [
                 _proof("tree-rule", "every finite multigraph"),
-                exhaustive.TREES.check(10),
+                exhaustive.TREES.check(13 if deep else 12),
                 _property("trees", "shuffled trees against search"),
                 _property("stalk", f"a trunk adds 1, to {LARGE} edges"),
             ],
@@ -75,9 +76,11 @@ def all_claims() -> list[Claim]:
             "bridges and cycle edges of any multigraph gives its value.",
             [
                 _proof("fusion", "every finite multigraph"),
-                exhaustive.MULTIGRAPHS.check(7),
+                exhaustive.MULTIGRAPHS.check(10 if deep else 8),
+                exhaustive.labelled_graphs(8 if deep else 7),
                 exhaustive.MERGES.check(6),
                 _property("multigraphs", "shuffled multigraphs with fallen parts against search"),
+                _property("compiled multigraphs", "the same, compiled"),
                 _property("fusion laws", f"renumbering and merging, to {LARGE} edges"),
             ],
         ),
@@ -101,9 +104,9 @@ def all_claims() -> list[Claim]:
     ]
 
 
-def select_claims(ids: Sequence[str]) -> list[Claim]:
+def select_claims(ids: Sequence[str], deep: bool = False) -> list[Claim]:
     """No ids means all claims."""
-    claims = {claim.id: claim for claim in all_claims()}
+    claims = {claim.id: claim for claim in all_claims(deep)}
     for claim_id in ids:
         if claim_id not in claims:
             raise GrundyError(f"no claim is called {claim_id!r}; choose from {', '.join(claims)}")

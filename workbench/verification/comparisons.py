@@ -10,7 +10,7 @@ import networkx
 
 from grundy.brute.hackenbush import Hackenbush
 from grundy.brute.search import Search
-from grundy.brute.words import EMPTY_STRING, WordMatch
+from grundy.brute.words import WordMatch
 from grundy.errors import describe_exception
 from grundy.graphs import Edge, Forest, Graph
 from grundy.matches import Match
@@ -19,16 +19,25 @@ from grundy.problem import Position, Problem
 from grundy.problems.cf455b import PROBLEM as CF455B
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
 from grundy.problems.poj3710 import PROBLEM as POJ3710
+from grundy.solver.spanning import GROUND
 from grundy.solver.steps import add_game, first_wins_match
 from grundy.verification.evidence import Counterexample
 
 Edges = Sequence[Edge]
 MOST_ROUNDS = 6
+MOST_MEMOIZED_EDGES, MOST_MEMOIZED_TRIE = 7, 9  # in a sweep; larger positions are searched by table
 
 
 def searched_value(edges: Edges) -> int:
     game = Hackenbush(edges)
     return game.search().value(game.start)
+
+
+def tabulated_value(edges: Edges) -> int:
+    from grundy.compiled.solving import subset_table
+
+    game = Hackenbush(edges)
+    return int(subset_table(game)[game.start])
 
 
 def disagreement(
@@ -43,11 +52,34 @@ def disagreement(
     return Counterexample.of(problem, position, f"{what}: search finds {searched}, the solver says {solved}")
 
 
-def graph_value(edges: Edges) -> Counterexample | None:
+def graph_value(edges: Edges, search: Callable[[Edges], int] = searched_value) -> Counterexample | None:
     position: Forest = (Graph.of(edges),)
-    return disagreement(
-        HACKENBUSH, position, lambda: HACKENBUSH.solve(position).value, searched_value(edges), "the value"
-    )
+    return disagreement(HACKENBUSH, position, lambda: HACKENBUSH.solve(position).value, search(edges), "the value")
+
+
+def graph_value_in_sweep(edges: Edges) -> Counterexample | None:
+    """The memoized search is the reference, but a sweep needs the table's speed."""
+    return graph_value(edges, tabulated_value if MOST_MEMOIZED_EDGES < len(edges) <= 16 else searched_value)
+
+
+def compiled_graph_value(edges: Edges) -> Counterexample | None:
+    """Both the compiled solver and the compiled search, against the memoized search."""
+    from grundy.compiled.solving import compiled_fold
+
+    graph = Graph.of(edges)
+
+    def solve() -> tuple[int, int]:
+        return int(compiled_fold(graph.ends, graph.vertices).value[GROUND]), tabulated_value(edges)
+
+    return disagreement(HACKENBUSH, (graph,), solve, (searched_value(edges),) * 2, "the value, solved and tabulated")
+
+
+def compiled_match_winner(match: Match) -> Counterexample | None:
+    from grundy.compiled.scanning import PackedWords
+
+    packed, _ = PackedWords.read(bytearray(" ".join(match.words).encode()), 0, len(match.words))
+    searched = replace(CF455B.search(match), move=None)
+    return disagreement(CF455B, match, lambda: CF455B.solve(Match(packed, match.rounds)), searched, "the answer")
 
 
 def graph_moves(edges: Edges) -> Counterexample | None:
@@ -79,21 +111,16 @@ def match_winner(match: Match) -> Counterexample | None:
 
 def match_winners(words: Sequence[str]) -> Counterexample | None:
     """One search and one solved round serve every k."""
-    game = WordMatch(words, MOST_ROUNDS)
-    search = game.search()
-    searched = [search.wins((EMPTY_STRING, rounds)) for rounds in range(1, MOST_ROUNDS + 1)]
-    abilities = searched[0], search.wins((EMPTY_STRING, 1), misere=True)
+    game, every_k = WordMatch(words, MOST_ROUNDS), range(1, MOST_ROUNDS + 1)
 
-    def solve() -> tuple[tuple[bool, bool], list[bool]]:
+    def solve() -> list[bool]:
         solved = Match(words, 1).solve_round()
-        can_win, can_lose = solved.can_win[0], solved.can_lose[0]
-        return (can_win, can_lose), [first_wins_match(can_win, can_lose, k) for k in range(1, MOST_ROUNDS + 1)]
+        return [first_wins_match(solved.can_win[0], solved.can_lose[0], rounds) for rounds in every_k]
 
-    found = disagreement(CF455B, Match(words, MOST_ROUNDS), solve, (abilities, searched), "abilities and winners")
-    if found is None:
-        return None
-    for_one_k = (match_winner(Match(words, rounds)) for rounds in range(1, MOST_ROUNDS + 1))
-    return next(filter(None, for_one_k), found)
+    found = disagreement(CF455B, Match(words, MOST_ROUNDS), solve, game.first_wins_by_rounds(), "the winner for each k")
+    if found or len(game.extensions) - 1 <= MOST_MEMOIZED_TRIE:
+        return next(filter(None, (match_winner(Match(words, rounds)) for rounds in every_k)), found)
+    return None
 
 
 def sum_of_two(pair: tuple[Edges, Edges]) -> Counterexample | None:

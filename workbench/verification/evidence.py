@@ -71,6 +71,7 @@ class Piece:
 
     run: Callable[[], Outcome]
     size: int = 0
+    weight: float = 1  # its share of the work, for a progress bar
 
 
 @dataclass(frozen=True)

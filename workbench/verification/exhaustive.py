@@ -1,11 +1,14 @@
 """The sweeps that serve as evidence."""
 
+import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 from itertools import islice, product
 
 from grundy.brute.multigraphs import rooted_multigraphs
 from grundy.conjecture import check_rule
+from grundy.errors import GrundyError
 from grundy.families import FAMILIES, Family
 from grundy.graphs import Graph, cycle
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
@@ -15,6 +18,7 @@ from grundy.verification.evidence import Check, Counterexample, Method, Outcome,
 from grundy.verification.sweeps import Sweep
 
 Rule = Callable[[Edges], int | bool]
+MOST_LABELLED_VERTICES, LABELLED_SHARD = 8, 2**20
 AGAINST_SEARCH = "solver against search"
 
 
@@ -37,11 +41,11 @@ TRIES = Sweep(
     FAMILIES["tries"],
     comparisons.match_winners,
     f"for k = 1 to {comparisons.MOST_ROUNDS}, {AGAINST_SEARCH}",
-    one_shard_up_to=10,
+    one_shard_up_to=11,
     cases_each=comparisons.MOST_ROUNDS,
 )
-TREES = Sweep(FAMILIES["trees"], comparisons.graph_value, AGAINST_SEARCH, 9)
-MULTIGRAPHS = Sweep(FAMILIES["multigraphs"], comparisons.graph_value, AGAINST_SEARCH, 6)
+TREES = Sweep(FAMILIES["trees"], comparisons.graph_value_in_sweep, AGAINST_SEARCH, 10)
+MULTIGRAPHS = Sweep(FAMILIES["multigraphs"], comparisons.graph_value_in_sweep, AGAINST_SEARCH, 6)
 MERGES = Sweep(FAMILIES["multigraphs"], comparisons.merging_keeps_value, "searched before and after each merge", 6)
 PAIRS = Sweep(
     Family("pairs of rooted multigraphs", _pairs, 4),
@@ -59,6 +63,42 @@ MATCH_MOVES = Sweep(
     8,
     comparisons.MOST_ROUNDS,
 )
+
+
+def labelled_graphs(vertices: int) -> Check:
+    """These include all smaller graphs, with vertices to spare."""
+    if not 1 <= vertices <= MOST_LABELLED_VERTICES:
+        raise GrundyError(f"labelled graphs can be searched on 1 to {MOST_LABELLED_VERTICES} vertices")
+    count = 2 ** math.comb(vertices, 2)
+    ranges = [(start, min(start + LABELLED_SHARD, count)) for start in range(0, count, LABELLED_SHARD)]
+    pieces = [Piece(partial(_run_labelled, vertices, *bounds)) for bounds in ranges]
+    bound = f"all labelled simple graphs on {vertices} vertices, compiled {AGAINST_SEARCH}"
+    return Check(Method.EXHAUSTIVE, bound, pieces, {"the number of graphs": count})
+
+
+def _run_labelled(vertices: int, start: int, stop: int) -> Outcome:
+    from grundy.compiled.labelled import compare_subsets, complete_graph, searched_values
+
+    solved, wrong, value = compare_subsets(vertices, start, stop)
+    outcome = Outcome(solved, tally=Counter({"the number of graphs": solved}))
+    if wrong >= 0:
+        graph = Graph.of(edge for index, edge in enumerate(complete_graph(vertices)) if wrong >> index & 1)
+        detail = f"the value: search finds {searched_values(vertices)[wrong]}, the compiled solver says {value}"
+        outcome.counterexample = Counterexample.of(HACKENBUSH, (graph,), detail)
+    return outcome
+
+
+# What `grundy sweep` offers, each from its bound
+SWEEPS: dict[str, Callable[[int], Check]] = {
+    "tries": TRIES.check,
+    "trees": TREES.check,
+    **{
+        name: Sweep(FAMILIES[name], comparisons.graph_value_in_sweep, AGAINST_SEARCH, 7).check
+        for name in ("christmas-trees", "cacti", "simple-cacti")
+    },
+    "multigraphs": MULTIGRAPHS.check,
+    "simple-graphs": labelled_graphs,
+}
 
 
 def rule_check(rule: Rule, family: str, most: int, misere: bool = False) -> Check:

@@ -134,12 +134,11 @@ def _cut_is_found(rng: Random, size: int) -> Counterexample | None:
     )
 
 
+MATCHES = st.builds(Match, strategies.word_lists().map(tuple), st.integers(1, 12))
 PROPERTIES = {
-    "matches": Property(
-        300,
-        st.builds(Match, strategies.word_lists().map(tuple), st.integers(1, 12)),
-        comparisons.match_winner,
-    ),
+    "matches": Property(300, MATCHES, comparisons.match_winner),
+    "compiled matches": Property(150, MATCHES, comparisons.compiled_match_winner),
+    "compiled multigraphs": Property(150, strategies.multigraphs(12), comparisons.compiled_graph_value),
     "match laws": _law(_match_laws),
     "pairs": Property(150, st.tuples(strategies.multigraphs(5), strategies.multigraphs(5)), comparisons.sum_of_two),
     "doubling": _law(_doubling),

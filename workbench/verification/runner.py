@@ -1,36 +1,39 @@
 """Run all the checks of some claims side by side."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from grundy.verification.evidence import Claim, Evidence, Outcome, Result
-from grundy.verification.workers import Work, run_in_workers
+from grundy.verification.workers import Work
 
 Progress = Callable[[float, float], None]
+Jobs = Iterable[tuple[int, Work]]
+Outcomes = Iterator[tuple[int, Outcome]]
+Execute = Callable[[Jobs], Outcomes]  # takes jobs only as it needs them, and answers in any order
 
 
-def run_claims(claims: Sequence[Claim], deadline: float, progress: Progress | None = None) -> list[Result]:
+def run_claims(claims: Sequence[Claim], execute: Execute, progress: Progress) -> list[Result]:
+    """For the same claims, a job always has the same number."""
     results = [
         Result(claim, [Evidence(check, Outcome(), claim.is_false) for check in claim.checks]) for claim in claims
     ]
     # The checks take turns, so that a solver that hangs costs each of them one deadline and no more.
-    queue = sorted(
-        (
-            (turn, evidence, piece)
-            for result in results
-            for evidence in result.evidence
-            for turn, piece in enumerate(evidence.check.pieces)
-        ),
-        key=lambda entry: entry[0],
-    )
+    queue = [
+        (turn, evidence.outcome, piece)
+        for result in results
+        for evidence in result.evidence
+        for turn, piece in enumerate(evidence.check.pieces)
+    ]
+    queue.sort(key=lambda entry: entry[0])
 
-    def jobs() -> Iterator[tuple[Outcome, Work]]:
-        for taken, (_, evidence, piece) in enumerate(queue):
-            so_far = evidence.outcome
-            if progress:
-                progress(taken, len(queue))
-            if not so_far.undecided and not (so_far.counterexample and so_far.counterexample.size < piece.size):
-                yield so_far, piece.run
+    def jobs() -> Jobs:
+        for number, (_, so_far, piece) in enumerate(queue):
+            if not so_far.undecided and not (so_far.counterexample and so_far.counterexample.size <= piece.size):
+                yield number, piece.run
 
-    for so_far, outcome in run_in_workers(jobs(), deadline):
+    done, total = 0.0, sum(piece.weight for _, _, piece in queue)
+    for number, outcome in execute(jobs()):
+        _, so_far, piece = queue[number]
         so_far.add(outcome)
+        done += piece.weight
+        progress(done, total)
     return results

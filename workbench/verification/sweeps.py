@@ -35,6 +35,9 @@ class Sweep:
     def shards(self, most: int) -> list[Shard]:
         return [Shard(size, part, self.parts(size)) for size in range(most + 1) for part in range(self.parts(size))]
 
+    def weight(self, shard: Shard) -> float:
+        return self.family.growth ** (shard.size - self.one_shard_up_to) / shard.parts
+
     def run(self, shard: Shard) -> Outcome:
         outcome = Outcome()
         censuses = {name: c for name, c in self.family.censuses.items() if shard.size < len(c.counts)}
@@ -55,5 +58,5 @@ class Sweep:
         }
 
     def check(self, most: int) -> Check:
-        pieces = [Piece(partial(self.run, shard), shard.size) for shard in self.shards(most)]
+        pieces = [Piece(partial(self.run, shard), shard.size, self.weight(shard)) for shard in self.shards(most)]
         return Check(Method.EXHAUSTIVE, self.bound(most), pieces, self.expected_tally(most))

@@ -1,0 +1,41 @@
+"""The solver and the subset search, on arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from grundy.brute.hackenbush import Hackenbush
+from grundy.brute.subsets import fill_subset_table
+from grundy.compiled.jit import run_compiled
+from grundy.compiled.scanning import PackedWords
+from grundy.solver.hackenbush import Fold, fold_graph
+from grundy.solver.words import Round, solve_round
+
+
+def compiled_fold(ends: Sequence[int], vertices: int) -> Fold:
+    array: Any = np.asarray(ends, np.int32)
+    return run_compiled(fold_graph, array, vertices)
+
+
+def compiled_round(words: Sequence[str]) -> Round:
+    packed: Any = words if isinstance(words, PackedWords) else PackedWords.of(words)
+    return run_compiled(solve_round, packed.text, packed.starts, packed.stops, int(packed.text.max(initial=0)) + 1)
+
+
+def renumbered_ends(ends: Sequence[int]) -> tuple[int, Any]:
+    """Close the gaps between vertex numbers. The ground stays first."""
+    used, ranks = np.unique(np.append(ends, np.int32(1)), return_inverse=True)
+    return len(used), ranks[:-1].astype(np.int32) + 1
+
+
+def ends_without(ends: Sequence[int], edge: int) -> Any:
+    return np.delete(ends, [2 * edge, 2 * edge + 1])
+
+
+def subset_table(game: Hackenbush, misere: bool = False) -> NDArray[np.uint8]:
+    """By set of edges, its Grundy value; in misère play, 0 if it is lost."""
+    table = np.empty(1 << len(game.touching), np.uint8)
+    run_compiled(fill_subset_table, table, np.array(game.touching, np.int64), game.at_ground, int(misere))
+    return table

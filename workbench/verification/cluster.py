@@ -1,0 +1,53 @@
+"""Run jobs on a Dask cluster."""
+
+import logging
+from itertools import islice
+from typing import Any
+
+from grundy.errors import GrundyError
+from grundy.fingerprint import SWEEP_PACKAGES, source_hash
+from grundy.verification.evidence import Outcome
+from grundy.verification.runner import Jobs, Outcomes
+from grundy.verification.workers import Work, attempt
+
+CONNECT_SECONDS = 10
+LEAST_IN_FLIGHT = 16
+
+_HASH_AT_IMPORT = source_hash(*SWEEP_PACKAGES)
+
+
+def run_on_cluster(jobs: Jobs, address: str) -> Outcomes:
+    """Dask reruns what a lost worker held, and gives one result for each job."""
+    try:
+        from distributed import Client, as_completed
+    except ImportError as error:
+        raise GrundyError('--scheduler needs the dask extra: pip install ".[dask]"') from error
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)
+    try:
+        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GrundyError(f"no Dask scheduler answers at {address}: {error}") from error
+
+    jobs, finished = iter(jobs), as_completed(loop=client.loop)
+    numbers: dict[Any, int] = {}
+    with client:
+        in_flight = max(LEAST_IN_FLIGHT, 4 * sum(client.nthreads().values()))
+        while True:
+            for number, work in islice(jobs, in_flight - len(numbers)):
+                future = client.submit(_attempt_with_same_code, work, _HASH_AT_IMPORT, pure=False)
+                numbers[future] = number
+                finished.add(future)
+            if not numbers:
+                return
+            future = next(finished)
+            if future.status == "finished":
+                yield numbers.pop(future), future.result()
+            else:
+                cause = future.exception() if future.status == "error" else future.status
+                yield numbers.pop(future), Outcome(undecided=f"the cluster could not run a shard: {cause}")
+
+
+def _attempt_with_same_code(work: Work, expected_hash: str) -> Outcome:
+    if expected_hash != _HASH_AT_IMPORT:
+        return Outcome(undecided="a worker of the cluster has other code than this grundy")
+    return attempt(work)

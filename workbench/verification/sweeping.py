@@ -1,0 +1,34 @@
+"""One long sweep: here or on a cluster, afresh or resumed."""
+
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+
+from grundy.errors import GrundyError
+from grundy.fingerprint import SWEEP_PACKAGES, source_hash
+from grundy.verification.cluster import run_on_cluster
+from grundy.verification.evidence import Claim, Result
+from grundy.verification.exhaustive import SWEEPS
+from grundy.verification.journal import Journal
+from grundy.verification.runner import Execute, Progress, run_claims
+from grundy.verification.workers import run_in_workers
+
+
+def run_sweep(family: str, most: int, resume: Path | None, scheduler: str | None, progress: Progress) -> Result:
+    if family not in SWEEPS:
+        raise GrundyError(f"no family is called {family!r}; choose from {', '.join(SWEEPS)}")
+    check = SWEEPS[family](most)
+    claim = Claim(family, "The solver agrees with exhaustive search.", [check])
+    execute: Execute = partial(run_in_workers, deadline=None)
+    if scheduler:
+        execute = partial(run_on_cluster, address=scheduler)
+    if resume is None:
+        return run_claims([claim], execute, progress)[0]
+
+    with closing(Journal(resume, f"{family} {most} {source_hash(*SWEEP_PACKAGES)}")) as journal:
+        (result,) = run_claims([claim], partial(journal.resume, execute=execute), progress)
+    note = f"{len(journal.finished)} of {len(check.pieces)} shards came from the resume file"
+    if journal.of_other_runs:
+        note += f", and {journal.of_other_runs} there from other code or bounds were not counted"
+    result.evidence[0].outcome.note = note
+    return result
