@@ -65,6 +65,8 @@ class Search(Generic[Position]):
         memo = self._memos[combine]
         if start in memo:
             return memo[start]
+        if len(memo) > max(self._budget, DEFAULT_BUDGET):
+            memo.clear()  # what earlier questions left behind must not use up the memory
         positions_left, moves_left = self._budget - self._cost(start), self._budget * MOVES_PER_POSITION
         line_of_play = {start}
         stack = [(start, iter(self._options(start)), set[int]())]

@@ -57,6 +57,39 @@ def a_win_has_a_lost_option(p: Position) -> Bool:
     return Given(wins(p)).then(is_option(p, winning_option(p)), Not(wins(winning_option(p))))
 
 
+# Who wins in misère play: whoever cannot move wins
+
+
+@primitive
+def wins_misere(p: Position) -> Bool:
+    """The player to move from p can force a win in misère play."""
+
+
+@primitive
+def misere_option(p: Position) -> Position:
+    """Where that player moves to, if there is any move."""
+
+
+@axiom
+def a_misere_loser_can_move(p: Position) -> Bool:
+    """A player who cannot move wins."""
+    return Given(Not(wins_misere(p))).then(is_option(p, misere_option(p)))
+
+
+@axiom
+def a_misere_lost_option_wins(p: Position, q: Position) -> Bool:
+    """A player who can move to a lost position wins."""
+    return Given(is_option(p, q), Not(wins_misere(q))).then(wins_misere(p))
+
+
+@axiom
+def a_misere_win_has_a_lost_option(p: Position, q: Position) -> Bool:
+    """A player who can move wins in no other way."""
+    return Given(wins_misere(p), is_option(p, q)).then(
+        is_option(p, misere_option(p)), Not(wins_misere(misere_option(p)))
+    )
+
+
 # The Grundy value: the least natural number that is not the value of an option
 
 
@@ -247,6 +280,9 @@ AXIOMS = (
     play_ends,
     a_lost_option_wins,
     a_win_has_a_lost_option,
+    a_misere_loser_can_move,
+    a_misere_lost_option_wins,
+    a_misere_win_has_a_lost_option,
     value_is_natural,
     no_option_has_the_value,
     smaller_values_are_options,

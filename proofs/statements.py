@@ -4,7 +4,7 @@ To agree with them, read `rules` and `vocabulary`. `xor` is Python's ^, and the 
 """
 
 from grundy.proofs.logic.syntax import Bool, Int
-from grundy.proofs.logic.terms import And, Given, If, Or
+from grundy.proofs.logic.terms import And, Given, If, Not, Or
 from grundy.proofs.logic.tracer import xor
 from grundy.proofs.rules import (
     Edge,
@@ -13,6 +13,7 @@ from grundy.proofs.rules import (
     Vertex,
     beside,
     cut,
+    game_of,
     ground,
     grounded,
     grundy,
@@ -20,6 +21,7 @@ from grundy.proofs.rules import (
     live,
     slots,
     wins,
+    wins_misere,
 )
 from grundy.proofs.vocabulary import (
     ROOT,
@@ -31,6 +33,7 @@ from grundy.proofs.vocabulary import (
     can_lose,
     can_win,
     first_wins_match,
+    first_wins_misere,
     fold,
     fold_cycle,
     fold_options,
@@ -42,6 +45,8 @@ from grundy.proofs.vocabulary import (
     is_merge,
     maps_into,
     no_cut_separates,
+    no_cycle_at_ground,
+    no_large_heap,
     nothing_live,
     standing_on,
     takes_match,
@@ -168,3 +173,17 @@ def fusion_on_a_cycle(fused: Graph, g: Graph, vertices: Numbers, edges: Numbers,
     return Given(
         is_cycle_in(g, vertices, edges, n), i >= 0, i < n, j >= 0, j < n, is_merge(fused, g, vertices[i], vertices[j])
     ).then(value(fused) == value(g))
+
+
+# Misère forests
+
+
+def misere_forest(g: Graph) -> Bool:
+    """Where no cycle touches the ground, misère play goes as in Nim, with a heap for each ground edge. The XOR of
+    the heaps is the value: the first player wins when it is not 0 or, if no heap is large, when it is 0. That is what
+    the solver's step says."""
+    all_small = no_large_heap(g, slots(g))
+    return Given(no_cycle_at_ground(g, slots(g))).then(
+        wins_misere(game_of(g)) == If(all_small, value(g) == 0, value(g) != 0),
+        wins_misere(game_of(g)) == first_wins_misere(value(g), Not(all_small)),
+    )

@@ -3,7 +3,7 @@
 from functools import cache
 
 from grundy.proofs import statements
-from grundy.proofs.lemmas import cycles, fusion, games, grafts, relabelling, solver_fold, trees, word_match
+from grundy.proofs.lemmas import cycles, fusion, games, grafts, misere, relabelling, solver_fold, trees, word_match
 from grundy.proofs.logic.kernel import Kernel, Proposition, Theorem
 from grundy.proofs.logic.syntax import variables_of
 from grundy.proofs.logic.terms import ProofError
@@ -26,6 +26,7 @@ THEOREMS: dict[str, tuple[Proposition, ...]] = {
         relabelling.labels_do_not_matter,
     ),
     "fusion": (solver_fold.the_fold_is_the_value, fusion.fusion_principle, fusion.fusion_on_a_cycle),
+    "misere-forest": (misere.misere_forest,),
 }
 
 

@@ -31,6 +31,7 @@ from grundy.proofs.rules import (
     is_edge,
     joins,
     live,
+    present,
     second_end,
     slots,
 )
@@ -43,6 +44,8 @@ first_wins_match = traced(steps.first_wins_match, [BOOL, BOOL, INT], BOOL)
 add_game = traced(steps.add_game, [INT, INT], INT)
 add_branch = traced(steps.add_branch, [INT, INT], INT)
 add_cycle_edge = traced(steps.add_cycle_edge, [INT], INT)
+is_large_heap = traced(steps.is_large_heap, [INT], BOOL)
+first_wins_misere = traced(steps.first_wins_misere, [INT, BOOL], BOOL)
 
 # The word match. A node of a trie is the list of its children, so the alphabet may have any size.
 # A leaf is the empty list, and `other_children` is the same node without its first child.
@@ -279,3 +282,42 @@ def is_trail(g: Graph, vertices: Numbers, edges: Numbers, i: Int) -> Bool:
 def is_cycle_in(g: Graph, vertices: Numbers, edges: Numbers, n: Int) -> Bool:
     """A trail of n edges in g comes back to where it began. Every cycle is such a trail."""
     return And(is_trail(g, vertices, edges, n), vertices[n] == vertices[0])
+
+
+# Misère forests
+
+
+@abbreviation
+def at_ground(g: Graph, e: Edge) -> Bool:
+    """e is an edge that touches the ground."""
+    return And(present(g, e), Or(end_a(g, e) == ground(g), end_b(g, e) == ground(g)))
+
+
+@for_all_below
+def no_cycle_at_ground(g: Graph, i: Edge) -> Bool:
+    """Every edge at the ground is a bridge."""
+    return Given(at_ground(g, i)).then(is_bridge(g, i))
+
+
+@abbreviation
+def far_end(g: Graph, e: Edge) -> Vertex:
+    """The end of a ground edge that is not the ground."""
+    return If(end_a(g, e) == ground(g), end_b(g, e), end_a(g, e))
+
+
+@abbreviation
+def value_on_top(g: Graph, e: Edge) -> Int:
+    """The value of what stands on a ground edge. Its heap is one more."""
+    return value(standing_on(cut(g, e), far_end(g, e)))
+
+
+@definition
+def carries_large_heap(g: Graph, e: Edge) -> Bool:
+    """e is an edge at the ground whose heap the solver calls large."""
+    return And(at_ground(g, e), is_large_heap(value_on_top(g, e)))
+
+
+@for_all_below
+def no_large_heap(g: Graph, i: Edge) -> Bool:
+    """No heap is large."""
+    return Not(carries_large_heap(g, i))

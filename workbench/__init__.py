@@ -10,13 +10,16 @@ from grundy.api import explain_hackenbush, explain_word_match, hackenbush, solve
 from grundy.conjecture import RuleCheck, check_rule
 from grundy.errors import GrundyError, InputError
 from grundy.explaining.explanation import Explanation
-from grundy.problem import Answer
+from grundy.problem import Answer, Problem
+from grundy.reader import Reader
 
 __all__ = [
     "Answer",
     "Explanation",
     "GrundyError",
     "InputError",
+    "Problem",
+    "Reader",
     "RuleCheck",
     "check_rule",
     "explain_hackenbush",

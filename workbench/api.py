@@ -51,14 +51,14 @@ def hackenbush(graph: GraphLike, ground: Hashable, *, brute: bool = False, budge
     return replace(answer, move=edges[answer.move["edge"] - 1]) if answer.move else answer
 
 
-def solve(problem: str, text: str, *, brute: bool = False, budget: int = DEFAULT_BUDGET) -> list[Answer]:
+def solve(problem: str | Problem[Any], text: str, *, brute: bool = False, budget: int = DEFAULT_BUDGET) -> list[Answer]:
     """The answer to each case in the text of a judge's input file.
 
     >>> [answer.first_wins for answer in solve("poj3710", "1  2 1  1 2")]
     [True]
     """
-    found = find_problem(problem)
-    return [answer_position(found, case, brute, budget) for case in found.read_file(Reader(text.encode()))]
+    found = find_problem(problem) if isinstance(problem, str) else problem
+    return [answer_position(found, case, brute, budget) for case in found.cases_in(Reader(text.encode()))]
 
 
 def explain_word_match(words: Iterable[str], rounds: int = 1) -> Explanation:
@@ -86,9 +86,9 @@ def answer_position(
     problem: Problem[Position], position: Position, brute: bool, budget: int, with_move: bool = True
 ) -> Answer:
     try:
-        if brute:
+        if brute or not problem.gives("solve"):
             return problem.search(position, budget)
-        answer = problem.solve(position)
+        answer = problem.solved(position)
         return replace(answer, move=problem.winning_move(position)) if with_move and answer.first_wins else answer
     except SearchError as error:
         raise GrundyError(str(error)) from error

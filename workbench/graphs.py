@@ -61,6 +61,14 @@ class Graph:
             return Graph(self.vertices, ends_without(self.ends, edge))
         return Graph(self.vertices, (*self.ends[: 2 * edge], *self.ends[2 * edge + 2 :]))
 
+    def picked(self, edges: Sequence[int]) -> "Graph":
+        """These edges, which may repeat."""
+        if self._is_array:
+            from grundy.compiled.solving import ends_picked
+
+            return Graph(self.vertices, ends_picked(self.ends, edges))
+        return Graph(self.vertices, tuple(end for edge in edges for end in self.ends[2 * edge : 2 * edge + 2]))
+
     def _compact(self) -> "Graph":
         """The same graph, with few enough vertices that memory can follow the edges."""
         return self if self.vertices <= len(self.ends) + 3 else self.renumbered()

@@ -5,6 +5,8 @@ from random import Random
 
 from grundy.errors import GrundyError
 from grundy.graphs import Forest, Graph, forest_value
+from grundy.heaps import first_wins_misere, heaps_of
+from grundy.solver.misere import winning_heap_move
 from grundy.solver.steps import add_game
 
 ATTEMPTS = 4
@@ -32,3 +34,21 @@ def checked(propose: Callable[[Random], int | None], works: Callable[[int], bool
         if edge is not None and works(edge):
             return edge
     raise GrundyError(f"no winning move passed its check in {ATTEMPTS} attempts; this is a fault in grundy")
+
+
+def winning_misere_cut(forest: Forest) -> Cut | None:
+    heaps = heaps_of(forest)
+    move = winning_heap_move([heap.value_on_top for heap in heaps])
+    if move is None:
+        return None
+    (index, blocks, block), size = heaps[move[0]], move[1]
+
+    def propose(rng: Random) -> int | None:
+        return blocks.propose_cut(size - 1, rng, block) if size else blocks.bridge_under[block]
+
+    return index, checked(propose, lambda edge: not first_wins_misere(after_cut(forest, (index, edge))))
+
+
+def after_cut(forest: Forest, cut: Cut) -> Forest:
+    index, edge = cut
+    return (*forest[:index], forest[index].without(edge), *forest[index + 1 :])

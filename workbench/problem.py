@@ -1,12 +1,17 @@
 """The interface between a problem and the commands. The built-in problems and a user's own both use it."""
 
+import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
+from numbers import Integral
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
 from grundy.brute.game import Game
 from grundy.brute.search import DEFAULT_BUDGET
+from grundy.errors import GrundyError
+from grundy.own_rules import OwnRules
 from grundy.reader import Reader
 
 if TYPE_CHECKING:
@@ -27,16 +32,31 @@ class Answer:
 
 
 class Problem(Generic[Position]):
-    """A game together with a judge's file format."""
+    """An impartial game together with a judge's file format. Subclass it, and give at least the first four methods.
 
-    name: str
+    >>> class TakeOneOrTwo(Problem):
+    ...     def options(self, heap): return range(max(0, heap - 2), heap)
+    ...     def read(self, reader): return reader.integer("the heap")
+    ...     def write(self, heap): return str(heap)
+    ...     def positions(self): return range(100)
+    >>> TakeOneOrTwo().search(5).value
+    2
+    """
+
+    name = "your game"
     verdicts: ClassVar[tuple[str, str]] = ("First", "Second")  # printed when that player wins
     misere: ClassVar[bool] = False  # whoever cannot move wins
     most_cases: ClassVar[int] = 1  # above 1, a file holds cases until it ends
+    largest: ClassVar[int] = 0  # the greatest size to ask of `random` and `extremes`
+    unit: ClassVar[str] = "characters"  # what `size` counts
+    quick_search_size: ClassVar[float] = math.inf  # above it, an audit does not try search before the solver
     json_keys: ClassVar[tuple[str, ...]] = ("first_wins", "value", "move")
 
-    unit: ClassVar[str] = "characters"  # what `size` counts
-    largest: ClassVar[int] = 0  # the greatest size to ask of `random` and `extremes`
+    # The least that a problem gives
+
+    def options(self, position: Position) -> Iterable[Position]:
+        """The positions that one move leads to. Positions must be hashable, and play must end."""
+        raise NotImplementedError
 
     def read(self, reader: Reader) -> Position:
         """Read one case."""
@@ -46,48 +66,26 @@ class Problem(Generic[Position]):
         """One case, as `read` expects it."""
         raise NotImplementedError
 
-    def solve(self, position: Position) -> Answer:
+    def positions(self) -> Iterable[Position]:
+        """Legal positions, smallest first. There may be no end to them."""
         raise NotImplementedError
+
+    # A fast solver
+
+    def solve(self, position: Position) -> Answer | int | bool:
+        """The Grundy value as an int, or whether the first player wins as a bool. Without this, search is used."""
+        return self.search(position)
 
     def winning_move(self, position: Position) -> Any:
-        return None
+        """As JSON data. It is asked for only where the first player wins."""
+        lost = (option for option in self.options(position) if not self.solved(option).first_wins)
+        return next((self.name_move(position, option) for option in lost), None)
 
-    def game(self, position: Position, budget: int = DEFAULT_BUDGET) -> Game[Any, Any]:
-        raise NotImplementedError
-
-    def name_move(self, position: Position, move: Any) -> Any:
-        """A move of `game`, as JSON data."""
-        return move
-
-    def describe_move(self, position: Position, move: Any) -> str:
-        """A move from `winning_move` or `name_move`, in words."""
-        return f"move to {move}"
-
-    def search(self, position: Position, budget: int = DEFAULT_BUDGET) -> Answer:
-        """The answer by exhaustive search, from the rules alone."""
-        game = self.game(position, budget)
-        search = game.search(budget)
-        if self.misere:
-            answer = Answer(search.wins(game.start, misere=True))
-            moves = game.winning_moves(search, misere=True)
-        else:
-            value = search.value(game.start)
-            answer = Answer(value != 0, value)
-            moves = [move for move in game.moves(game.start) if not search.value(game.play(game.start, move))]
-        return replace(answer, move=self.name_move(position, moves[0])) if moves else answer
+    # What else an audit can draw on
 
     def size(self, position: Position) -> int:
-        """What "smallest" goes by."""
+        """What "smallest" goes by. If you give this, `positions` must be in its order."""
         return len(self.write(position))
-
-    def explain(self, position: Position) -> "Explanation":
-        raise NotImplementedError
-
-    # What an audit draws on
-
-    def positions(self) -> Iterable[Position]:
-        """Small legal positions, smallest first. There may be no end to them."""
-        raise NotImplementedError
 
     def breach(self, position: Position) -> str | None:
         """What the statement forbids in this position, in a few words; None if it is legal."""
@@ -116,14 +114,12 @@ class Problem(Generic[Position]):
         """What a failing input may be shrunk to, the biggest steps first."""
         return ()
 
-    # Whole files
+    # Other file formats
 
     def read_file(self, reader: Reader) -> list[Position]:
-        reader.expect_start()
         cases = [self.read(reader)]
         while self.most_cases > 1 and not reader.at_end():
             cases.append(self.read(reader))
-        reader.expect_end()
         return cases
 
     def write_file(self, cases: Sequence[Position]) -> str:
@@ -133,5 +129,64 @@ class Problem(Generic[Position]):
         """The line that the judge expects for a case. Cases count from 1."""
         return self.verdicts[0 if answer.first_wins else 1]
 
+    # Rules in a form of their own, with named moves, in place of `options`
+
+    def game(self, position: Position, budget: int = DEFAULT_BUDGET) -> Game[Any, Any]:
+        return self._own_rules.starting_at(position)
+
+    def name_move(self, position: Position, move: Any) -> Any:
+        """A move of `game`, as JSON data."""
+        return " ".join(self.write(move).split())
+
+    def describe_move(self, position: Position, move: Any) -> str:
+        """A named move, in words."""
+        return f"move to {move}"
+
+    def explain(self, position: Position) -> "Explanation":
+        from grundy.explaining.any_game import explain_by_search
+
+        return explain_by_search(self, position)
+
+    # What the commands call
+
+    def search(self, position: Position, budget: int = DEFAULT_BUDGET) -> Answer:
+        """The answer by exhaustive search, from the rules alone."""
+        game = self.game(position, budget)
+        search = game.search(budget)
+        if self.misere:
+            answer = Answer(search.wins(game.start, misere=True))
+            moves = game.winning_moves(search, misere=True)
+        else:
+            value = search.value(game.start)
+            answer = Answer(value != 0, value)
+            moves = [move for move in game.moves(game.start) if not search.value(game.play(game.start, move))]
+        return replace(answer, move=self.name_move(position, moves[0])) if moves else answer
+
+    def solved(self, position: Position) -> Answer:
+        """What `solve` returns, as an Answer."""
+        result: object = self.solve(position)
+        if isinstance(result, Answer):
+            return result
+        if isinstance(result, Integral) and not isinstance(result, bool):
+            if self.misere:
+                raise GrundyError(f"in misère play, solve must return a bool, not the value {result}")
+            return Answer(int(result) != 0, int(result))
+        if result not in (True, False):
+            raise GrundyError(f"solve must return an int for the value or a bool for the winner, not {result!r:.80}")
+        return Answer(bool(result))
+
+    def cases_in(self, reader: Reader) -> list[Position]:
+        reader.expect_start()
+        cases = self.read_file(reader)
+        reader.expect_end()
+        return cases
+
     def output_file(self, answers: Iterable[Answer]) -> str:
-        return "".join(self.output(answer, case) + "\n" for case, answer in enumerate(answers, start=1))
+        return "".join(f"{self.output(answer, case)}\n" for case, answer in enumerate(answers, start=1))
+
+    def gives(self, method: str) -> bool:
+        return getattr(type(self), method) is not getattr(Problem, method)
+
+    @cached_property
+    def _own_rules(self) -> OwnRules:
+        return OwnRules(self.options)

@@ -36,20 +36,19 @@ def smaller_forests(forest: Forest) -> Iterator[Forest]:
 
 def smaller_graphs(graph: Graph) -> Iterator[Graph]:
     edges = graph.edges
-    yield Graph.of(_outwards(edges)).renumbered()  # once it is in order, fewer of the steps below differ
+    yield Graph.of(outwards(edges).values()).renumbered()  # once it is in order, fewer of the steps below differ
     for gap in stretches(len(edges)):
         rest = edges[: gap.start] + edges[gap.stop :]
-        standing = set(_outwards(rest))
-        yield _renumbered([(a, b) for a, b in rest if (a, b) in standing or (b, a) in standing])
-        yield _renumbered(_contracted(rest, edges[gap.start : gap.stop]))
+        yield close_gaps([rest[index] for index in sorted(outwards(rest))])
+        yield close_gaps(contracted(rest, edges[gap.start : gap.stop]))
         if len(gap) == 1:
-            yield _renumbered(rest)
-    yield _renumbered(edges)
+            yield close_gaps(rest)
+    yield close_gaps(edges)
     yield graph.renumbered()
 
 
-def _outwards(edges: Sequence[Edge]) -> list[Edge]:
-    """The standing edges, turned and ordered away from the ground."""
+def outwards(edges: Sequence[Edge]) -> dict[int, Edge]:
+    """The standing edges by their indices, turned and ordered away from the ground."""
     at_vertex = defaultdict(list)
     for index, (a, b) in enumerate(edges):
         at_vertex[a].append((index, b))
@@ -61,10 +60,10 @@ def _outwards(edges: Sequence[Edge]) -> list[Edge]:
             if index not in found:
                 found[index] = vertex, other
                 queue.append(other)
-    return list(found.values())
+    return found
 
 
-def _contracted(edges: Sequence[Edge], gone: Sequence[Edge]) -> list[Edge]:
+def contracted(edges: Sequence[Edge], gone: Sequence[Edge]) -> list[Edge]:
     merged_into: dict[int, int] = {}
 
     def leader(vertex: int) -> int:
@@ -81,7 +80,7 @@ def _contracted(edges: Sequence[Edge], gone: Sequence[Edge]) -> list[Edge]:
     return [(leader(a), leader(b)) for a, b in edges]
 
 
-def _renumbered(edges: Sequence[Edge]) -> Graph:
+def close_gaps(edges: Sequence[Edge]) -> Graph:
     """Close the gaps in the numbering, and keep its order."""
     used = sorted({GROUND, *(vertex for edge in edges for vertex in edge)})
     number = {vertex: index for index, vertex in enumerate(used, start=1)}

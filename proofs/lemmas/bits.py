@@ -77,6 +77,20 @@ def xor_gives_back_either(a: Int, b: Int) -> Proof:
 
 
 @lemma
+def changing_one_operand(a: Int, b: Int, c: Int, d: Int) -> Proof:
+    """If d differs from a XOR b as c differs from b, then d is a XOR c."""
+    pairs = (a, b), (d, xor(a, b)), (c, b), (a, c)
+    return Given(*naturals(a, b, c, d), xor(d, xor(a, b)) == xor(c, b)).then(d == xor(a, c)), By(
+        [
+            Induction(a=a // 2, b=b // 2, c=c // 2, d=d // 2),
+            *(xor_digit_by_digit(*pair) for pair in pairs),
+            xor_with_zero(0),
+        ],
+        measure=[a + b + c + d],
+    )
+
+
+@lemma
 def some_heap_can_shrink(a: Int, b: Int, n: Int) -> Proof:
     """Bouton's lemma: any number below the XOR of two heaps can be reached by making one of them smaller."""
     return Given(*naturals(a, b, n), n < xor(a, b)).then(Or(xor(n, b) < a, xor(n, a) < b)), By(

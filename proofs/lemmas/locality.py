@@ -42,13 +42,15 @@ def changed_carrier(g: Graph, x: Edge, k: Int, f: Edge) -> list[EdgeSet]:
     return [carriers(cut(g, x), k, f), carriers(g, k, f)]
 
 
+def is_unrelated(g: Graph, x: Edge, f: Edge) -> Term:
+    return And(live(g, x), f >= 0, Not(in_branch(g, x, f)), Not(supports(g, f, x)), Not(in_series(g, x, f)))
+
+
 @lemma
 def unrelated_edges_carry_as_before(g: Graph, x: Edge, k: Int, f: Edge) -> Proof:
     """Cutting x does not change how far f carries, unless f is above, below or in series with it."""
     after, w = cut(g, x), changed_carrier(g, x, k - 1, f)
-    goal = Given(live(g, x), f >= 0, Not(in_branch(g, x, f)), Not(supports(g, f, x)), Not(in_series(g, x, f))).then(
-        carries(after, k, f) == carries(g, k, f)
-    )
+    goal = Given(is_unrelated(g, x, f)).then(carries(after, k, f) == carries(g, k, f))
     return goal, By(
         [
             Induction(k=k - 1),
@@ -61,6 +63,24 @@ def unrelated_edges_carry_as_before(g: Graph, x: Edge, k: Int, f: Edge) -> Proof
             *order(g, x, f, w),
         ],
         measure=[k],
+    )
+
+
+@lemma
+def unrelated_values_stay(g: Graph, x: Edge, k: Int, f: Edge) -> Proof:
+    """Cutting x does not change the value above f, unless f is above, below or in series with it."""
+    after, before, w = value_from_bit(cut(g, x), k, f), value_from_bit(g, k, f), changed_carrier(g, x, k, f)
+    return Given(is_unrelated(g, x, f)).then(after == before), By(
+        [
+            Induction(k=k + 1),
+            unfold(after),
+            unfold(before),
+            changed_carrier.exists(g, x, k, f),
+            unrelated_edges_carry_as_before(g, x, k, w),
+            order_after_a_cut(g, x, f, w),
+            *order(g, x, f, w),
+        ],
+        measure=bits_left(g, k),
     )
 
 

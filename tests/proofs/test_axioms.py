@@ -8,6 +8,7 @@ from grundy.proofs.theorems import THEOREMS, prove
 
 MEX = {"play_ends", "value_is_natural", "no_option_has_the_value", "smaller_values_are_options"}
 WINNING = {"a_lost_option_wins", "a_win_has_a_lost_option"}
+MISERE = {"a_misere_loser_can_move", "a_misere_lost_option_wins", "a_misere_win_has_a_lost_option"}
 SUM = {"either_part_may_move", "only_a_part_may_move"}
 CONNECTION = {"the_ground_is_grounded", "an_edge_connects", "grounded_has_a_path"}
 HACKENBUSH = MEX | CONNECTION | {"any_live_edge_may_be_cut", "every_move_is_a_cut"}
@@ -17,6 +18,7 @@ RESTS_ON = {
     "tree-rule": HACKENBUSH,
     "cycle-parity": HACKENBUSH,
     "fusion": HACKENBUSH,
+    "misere-forest": HACKENBUSH | MISERE,
 }
 
 

@@ -99,6 +99,12 @@ FALSE_NEIGHBOURS = {
         lambda fused, g, u, w: equal_values(fused, g, v.is_merge(fused, g, u, w), r.grounded(g, u), r.grounded(g, w)),
         lambda fused, g, u, w: equal_values(fused, g, v.is_merge(fused, g, u, w)),
     ],
+    "misere_forest": [
+        lambda g: r.wins_misere(r.game_of(g)) == v.first_wins_misere(v.value(g), Not(v.no_large_heap(g, r.slots(g)))),
+        lambda g: Given(v.no_cycle_at_ground(g, r.slots(g))).then(
+            r.wins_misere(r.game_of(g)) == v.first_wins_misere(v.value(g), v.value(g) > 1)
+        ),
+    ],
     "fusion_on_a_cycle": [
         lambda fused, g, vertices, edges, n, i, j: equal_values(
             fused, g, vertices[n] == vertices[0], v.is_merge(fused, g, vertices[i], vertices[j])
@@ -119,6 +125,8 @@ EDITS = [
     ("fusion", "(value_on_top + 1)", "(value_on_top + 1) % 1048576"),
     ("fusion", "    return total ^ 1", "    return total"),
     ("cycle-parity", "    return total ^ 1", "    return 1"),
+    ("misere-forest", "value_on_top > 0", "value_on_top > 1"),
+    ("misere-forest", "    return total == 0", "    return total == 1"),
 ]
 
 

@@ -68,6 +68,11 @@ def wins(p):
 
 
 @cache
+def wins_misere(p):
+    return not p or not all(map(wins_misere, p))
+
+
+@cache
 def beside(p, q):
     return frozenset({beside(r, q) for r in p} | {beside(p, r) for r in q})
 
@@ -82,6 +87,8 @@ MODEL = Model(
         rules.height: height,
         rules.wins: wins,
         rules.winning_option: lambda p: first(q for q in p if not wins(q)),
+        rules.wins_misere: wins_misere,
+        rules.misere_option: lambda p: first(sorted(p, key=wins_misere)),
         rules.grundy: grundy,
         rules.option_with_value: lambda p, n: first(q for q in p if grundy(q) == n),
         rules.beside: beside,

@@ -12,6 +12,9 @@ RIGHT = [
     "poj3710/pop_cycles.cpp",
     "poj3710/depths.c",
     "poj3710/low_links.py",
+    "agc017d/queue.cpp",
+    "hdu3590/heaps.cpp",
+    "lightoj1355/parity.cpp",
 ]
 
 
@@ -37,7 +40,7 @@ class Faulty:
         return path
 
 
-CPP, PYTHON, JAVA, POP, DEPTHS, LOW_LINKS = RIGHT[:6]
+CPP, PYTHON, JAVA, POP, DEPTHS, LOW_LINKS, TREE, HEAPS, BUNDLES = RIGHT
 WRONG = "wrong-answer"
 FAULTY = {
     "ignores k": Faulty(CPP, {"(can_lose || rounds % 2)": "true"}, WRONG, 1),
@@ -87,5 +90,10 @@ FAULTY = {
         LOW_LINKS, {"edge != came_by and": "order[other] != order[vertex] - 1 and"}, WRONG, 2
     ),
     "wrong at one size only": Faulty(POP, {"total ^= search(1);": "total ^= search(1) + (vertices == 77);"}, WRONG, 76),
+    "takes edges as directed": Faulty(TREE, {", next[b].push_back(a);": ";"}, WRONG, 1),
+    "the published misere rule": Faulty(
+        HEAPS, {"for (int child : next[1]) large |= value(child, 1) > 0;": "large |= value(1, 0) > 1;"}, WRONG, 4
+    ),
+    "an odd bundle as a bridge": Faulty(BUNDLES, {"copies == 1 ?": "copies % 2 ?"}, WRONG, 2),
     "only the value is wrong": Faulty(POP, {"value ^= above + 1, stack": "value ^= above % 5 + 1, stack"}, WRONG, 7),
 }

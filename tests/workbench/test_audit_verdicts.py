@@ -30,7 +30,7 @@ def test_a_faulty_program_is_caught_at_its_smallest_size(name, tmp_path):
     assert finding["kind"] == (faulty.kind or finding["kind"])
 
     problem = find_problem(faulty.problem)
-    cases = problem.read_file(Reader(finding["input"].encode()))
+    cases = problem.cases_in(Reader(finding["input"].encode()))
     assert sum(map(problem.size, cases)) in (
         faulty.smallest if isinstance(faulty.smallest, range) else [faulty.smallest]
     )

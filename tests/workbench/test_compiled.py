@@ -35,7 +35,7 @@ def test_both_paths_answer_and_explain_alike(name, brute, monkeypatch):
     texts = [problem.write_file([problem.respell(small, rng)]) for small in islice(problem.positions(), 40)]
 
     def results():
-        cases = [problem.read_file(Reader(text.encode()))[0] for text in texts]
+        cases = [problem.cases_in(Reader(text.encode()))[0] for text in texts]
         explained = [problem.explain(case) for case in cases]
         return repr([grundy.solve(name, text, brute=brute) for text in texts]), repr(explained)
 

@@ -20,7 +20,7 @@ def samples(problem):
 
 
 def printed(problem, position):
-    return problem.output(problem.solve(position), 1)
+    return problem.output(problem.solved(position), 1)
 
 
 def test_positions_are_legal_and_in_order(problem):
@@ -34,7 +34,7 @@ def test_positions_are_legal_and_in_order(problem):
 
 def test_what_is_written_is_read_back(problem):
     for position in samples(problem):
-        assert problem.read_file(Reader(problem.write_file([position]).encode())) == [position]
+        assert problem.cases_in(Reader(problem.write_file([position]).encode())) == [position]
 
 
 def test_a_respelling_has_the_same_answer(problem):
@@ -44,8 +44,8 @@ def test_a_respelling_has_the_same_answer(problem):
 
 
 def test_a_probed_position_is_lost(problem):
-    probed = [problem.probe(position, problem.solve(position)) for position in samples(problem)]
-    assert not any(problem.solve(position).first_wins for position in probed if position)
+    probed = [problem.probe(position, problem.solved(position)) for position in samples(problem)]
+    assert not any(problem.solved(position).first_wins for position in probed if position)
     assert any(probed) == (problem.name not in ("cf455b", "hackenbush"))
 
 

@@ -17,4 +17,5 @@ def test_property_can_fail(name, monkeypatch):
     monkeypatch.setattr(Graph, "value", lambda graph: sum(graph.ends))
     monkeypatch.setattr("grundy.problems.cf455b.first_wins_match", lambda win, lose, k: k % 4 < 2)
     monkeypatch.setattr(comparisons, "tabulated_value", len)
+    monkeypatch.setattr("grundy.solver.misere.is_large_heap", lambda value: True)
     assert run_property(name).counterexample

@@ -4,7 +4,14 @@ import grundy
 from grundy.problems import find_problem
 from grundy.reader import Reader
 
-CLEAN = {"cf455b": "2 2\na\nba\n", "hackenbush": "3 3\n1 2\n1 2\n2 3\n", "poj3710": "1\n2 1\n1 2\n1\n1 0\n"}
+CLEAN = {
+    "agc017d": "3\n1 2\n3 2\n",
+    "hdu3590": "1\n2\n1 2\n",
+    "lightoj1355": "1\n3\n0 1 7\n2 1 1\n",
+    "cf455b": "2 2\na\nba\n",
+    "hackenbush": "3 3\n1 2\n1 2\n2 3\n",
+    "poj3710": "1\n2 1\n1 2\n1\n1 0\n",
+}
 SPELLINGS = {
     "crlf": lambda text: text.replace("\n", "\r\n"),
     "cr": lambda text: text.replace("\n", "\r"),
@@ -33,6 +40,11 @@ REFUSALS = [
     ("hackenbush", "2 50000001", "1: the input has more than the limit of 50,000,000 edges"),
     ("hackenbush", "2 50000000\n1 2", "2: the input ends"),
     ("poj3710", "1\n2 1\n1 2\n999999999999\n1 0", "5: the input ends where the number of vertices"),
+    ("agc017d", "3\n1 2\n", "2: the input ends where a vertex"),
+    ("lightoj1355", "1\n2\n0 2 1", "3: a vertex must be at most 1, not 2"),
+    ("lightoj1355", "1\n2\n0 1", "3: the input ends where a weight"),
+    ("lightoj1355", "1\n2\n0 1 -1", "3: a weight must be at least 0"),
+    ("lightoj1355", "2\n2\n0 1 1", "3: the input ends where the number of vertices"),
     ("cf455b", "1 0\na", "1: k, the number of rounds, must be at least 1, not 0"),
     ("cf455b", "1 " + "9" * 5000 + " a", "1: k, the number of rounds, has more than the limit"),
     ("cf455b", "2 1\nab\naBc", "3: word 2 has 'B', which is not a letter from a to z"),
@@ -72,7 +84,7 @@ def test_numbers_in_other_spellings():
 
 def test_utf16_is_named():
     with pytest.raises(grundy.InputError, match="save the file as UTF-8"):
-        find_problem("hackenbush").read_file(Reader("1 0".encode("utf-16")))
+        find_problem("hackenbush").cases_in(Reader("1 0".encode("utf-16")))
 
 
 def test_the_limit_counts_the_whole_file(monkeypatch):

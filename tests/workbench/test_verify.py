@@ -19,10 +19,12 @@ def test_a_clean_run(tmp_path):
     claims = claims_of(done)
     assert done.returncode == 0
     assert not list(tmp_path.iterdir())
-    for name in ("match-table", "nim-sum", "tree-rule", "cycle-parity", "fusion"):
+    for name in ("match-table", "nim-sum", "tree-rule", "cycle-parity", "fusion", "misere-forest"):
         assert claims[name]["status"] == "proved"
         assert "all rechecked by cvc5" in claims[name]["evidence"][0]["note"]
         assert {"exhaustive", "property"} <= {evidence["method"] for evidence in claims[name]["evidence"]}
+    assert claims["sj-on-trees"]["counterexample"]["input"] == "1\n5\n1 2\n2 3\n1 4\n4 5\n"
+    assert claims["cycles-as-heaps"]["status"] == "refuted"
     refuted = claims["drop-even-cycles"]
     assert refuted["status"] == "refuted"
     witnesses = [evidence["counterexample"]["input"] for evidence in refuted["evidence"]]

@@ -7,7 +7,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import chain, takewhile
+from itertools import chain, islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -20,10 +20,11 @@ from grundy.auditing.shrinker import SMALL_ENOUGH
 from grundy.auditing.stages import Entry, Stage, Stages
 from grundy.errors import GrundyError
 from grundy.problem import Problem
+from grundy.studying import require_round_trip
 
 # A quick look at every stage comes first, in seconds, so that any kind of fault shows early.
 QUICK_LOOK = (("small", 1.5), ("random", 0.8), ("limits", math.inf), ("ladder", 2.5))
-SHARES = (("small", 0.3), ("ladder", 0.3), ("random", 0.25), ("illegal", 0.15))
+SHARES = (("ladder", 0.3), ("random", 0.25), ("illegal", 0.15), ("small", 0.3))
 LEAST_SHRINKING_BUDGET = 30
 SHARE_TO_LOOK_FOR_SMALLER, WITHIN_REACH_OF_SMALL = 0.05, 16
 MOST_BATCH_SIZE, BATCH_SECONDS = 5000, 0.1
@@ -54,6 +55,8 @@ def audit_program(
     progress: Callable[[float, float], None],
 ) -> Audit:
     started = time.monotonic()
+    for position in islice(problem.positions(), 30):
+        require_round_trip(problem, position)
     with tempfile.TemporaryDirectory(prefix="grundy-", ignore_cleanup_errors=True) as folder:
         program = build(words, options, Path(folder))
         with closing(Runner(program, Path(folder))) as runner:

@@ -92,7 +92,7 @@ def _finding(judge: Judge, failure: Trial, reruns: list[Trial], is_minimal: bool
         size=sum(problem.size(each.position) for each in cases),
         expected_by="search" if all(each.searched for each in cases) else "solver",
         move=None if move is None else problem.describe_move(case.position, move),
-        minimal=is_minimal and failures == runs,
+        minimal=is_minimal and failures == runs and problem.gives("smaller"),
         failures=failures,
         runs=runs,
         position=case.position,

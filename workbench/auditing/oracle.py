@@ -6,10 +6,12 @@ from typing import Any
 
 from grundy.brute.search import OutOfBudgetError
 from grundy.errors import GrundyError
+from grundy.own_rules import hashable
 from grundy.problem import Answer, Problem
 
-# The largest size that search is tried on, and its budget of positions: as a rule, and for a finding.
-QUICK, THOROUGH = (12, 400), (40, 5000)
+# How far past its usual size search is tried, and with what budget: as a rule, and for a finding.
+QUICK, THOROUGH = (1, 400), (3, 5000)
+BUDGET_WITHOUT_SOLVER = 200_000
 
 
 @dataclass(frozen=True)
@@ -26,10 +28,14 @@ class Oracle:
         self._search = lru_cache(maxsize=50_000)(self._search_within)
 
     def case(self, position: Any, core: Any = None, thorough: bool = False) -> Case:
+        """Raises OutOfBudgetError where search falls short and there is no solver."""
         problem = self.problem
-        solved = problem.solve(position)
-        largest, budget = THOROUGH if thorough else QUICK
-        searched = self._search(position, budget) if problem.size(position) <= largest else None
+        if not problem.gives("solve"):
+            return Case(position, problem.search(position, BUDGET_WITHOUT_SOLVER), True, core)
+        solved = problem.solved(hashable(position))
+        reach, budget = THOROUGH if thorough else QUICK
+        is_small = problem.size(position) <= reach * problem.quick_search_size
+        searched = self._search(position, budget) if is_small else None
         if searched and problem.output(searched, 1) != problem.output(solved, 1):
             raise GrundyError(f"the problem's own solver disagrees with search on:\n{problem.write(position)}")
         return Case(position, searched or solved, searched is not None, core)

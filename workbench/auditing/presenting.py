@@ -13,24 +13,24 @@ from grundy.problem import Problem
 MOST_LINES, MOST_COLUMNS = 40, 200
 
 
-def audit_json(audit: Audit) -> dict[str, Any]:
+def audit_json(problem: Problem[Any], audit: Audit) -> dict[str, Any]:
     keys = [field.name for field in fields(Finding) if field.name != "position"]
     return {
         "verdict": "pass" if audit.passed else "fail",
         "findings": [{key: getattr(finding, key) for key in keys} for finding in audit.findings],
-        "covered": _covered(audit),
+        "covered": _covered(problem, audit),
     }
 
 
-def _covered(audit: Audit) -> dict[str, Any]:
+def _covered(problem: Problem[Any], audit: Audit) -> dict[str, Any]:
     stages, program = audit.stages, audit.program
     covered: dict[str, Any] = {
         name: {"cases": stage.passed, "searched": stage.searched, "probed": stage.probes, "largest": stage.largest}
         for name, stage in stages.items()
     }
-    covered["small"]["complete_up_to"] = stages["small"].complete_up_to
+    covered["small"]["complete_up_to"] = stages["small"].complete_up_to if problem.gives("size") else None
     for name in ("limits", "ladder"):
-        covered[name]["complete"] = stages[name].is_finished and not stages[name].has_gap
+        covered[name]["complete"] = stages[name].is_complete
     return covered | {
         "unconfirmed_timeouts": audit.unconfirmed_timeouts,
         "needs_large_stack": audit.needs_large_stack,
@@ -58,6 +58,8 @@ def _finding_lines(problem: Problem[Any], finding: Finding) -> Iterator[str]:
     if finding.failures < finding.runs:
         yield f"  It fails only sometimes: in {finding.failures} of {finding.runs} runs of this input."
     shrunk = "nothing can be taken out" if finding.minimal else "a smaller one may fail too"
+    if not problem.gives("smaller"):
+        shrunk = "not shrunk"
     yield from _block(f"input (size {finding.size:,} in {problem.unit}; {shrunk})", finding.input)
     yield from _block(
         f"expected (by {'exhaustive search' if finding.expected_by == 'search' else 'the solver'})", finding.expected
@@ -79,7 +81,7 @@ def _block(title: str, text: str, most: int = MOST_LINES) -> Iterator[str]:
 
 
 def _coverage_lines(problem: Problem[Any], audit: Audit) -> Iterator[str]:
-    covered, program = _covered(audit), audit.program
+    covered, program = _covered(problem, audit), audit.program
     complete = covered["small"]["complete_up_to"]
     reach = {
         "small": "smallest first" + (f", with every shape of up to {complete} {problem.unit}" if complete else ""),

@@ -9,6 +9,7 @@ from random import Random
 from typing import Any
 
 from grundy.auditing.oracle import Case, Oracle
+from grundy.brute.search import OutOfBudgetError
 
 EVERY_SIZE_UP_TO = 130
 MOST_UNWANTED_IN_A_ROW = 2000
@@ -29,11 +30,15 @@ class Stage:
     last_size: int | None = None
     largest: int = 0
     is_finished: bool = False
+    is_cut_short: bool = False
     has_gap: bool = False  # some case gave no clear result, so no size is vouched for from there on
 
     def __iter__(self) -> Iterator[Entry]:
-        while entry := (self.put_back.popleft() if self.put_back else next(self.source, None)):
-            yield entry
+        try:
+            while entry := (self.put_back.popleft() if self.put_back else next(self.source, None)):
+                yield entry
+        except OutOfBudgetError:  # no answer is known from here on
+            self.is_cut_short = True
 
     def record(self, size: int, case: Case) -> None:
         self.passed += 1
@@ -44,9 +49,13 @@ class Stage:
             self.last_size = size
 
     @property
+    def is_complete(self) -> bool:
+        return self.is_finished and not self.has_gap and not self.is_cut_short
+
+    @property
     def complete_up_to(self) -> int | None:
         """For a stage that goes in order of size."""
-        if self.is_finished and not self.has_gap:
+        if self.is_complete:
             return self.last_size
         return self.last_size - 1 if self.last_size else None
 

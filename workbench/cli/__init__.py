@@ -7,7 +7,7 @@ import sys
 from types import FrameType
 
 from grundy.brute.search import SearchError
-from grundy.errors import GrundyError, describe_exception, printable
+from grundy.errors import GrundyError, describe_exception, is_from_own_problem, printable
 
 EXIT_ON_CLOSED_PIPE = 141
 
@@ -22,11 +22,11 @@ def main() -> None:
         grundy(prog_name="grundy")
     except (GrundyError, SearchError) as error:
         sys.exit(_refuse(str(error)))
-    except OSError as error:
-        sys.exit(_refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
     except MemoryError:
         sys.exit(_refuse("out of memory"))
     except Exception as error:
+        if isinstance(error, OSError) and not is_from_own_problem(error):
+            sys.exit(_refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
         sys.exit(_refuse(describe_exception(error)))
 
 

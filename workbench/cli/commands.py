@@ -2,7 +2,8 @@
 
 import json
 import sys
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ from click import argument, option
 from grundy.api import answer_position
 from grundy.brute.search import DEFAULT_BUDGET
 from grundy.cli import show
-from grundy.errors import GrundyError
+from grundy.errors import GrundyError, InputError
 from grundy.problem import Problem
 from grundy.problems import NAMES, find_problem
 from grundy.reader import Reader
@@ -22,7 +23,7 @@ from grundy.reader import Reader
 if TYPE_CHECKING:
     from grundy.verification.evidence import Result
 
-PROBLEM_HELP = f"PROBLEM is one of {', '.join(NAMES)}."
+PROBLEM_HELP = f"PROBLEM is one of {', '.join(NAMES)}, or a Python file that defines your own."
 MOST_EXPLAINED = 20
 OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
@@ -54,10 +55,13 @@ def grundy() -> None:
 @budget_option
 def solve(problem: Problem[Any], file: str, brute: bool, as_json: bool, budget: int) -> None:
     """Print what the judge expects for an input file."""
-    answers = [answer_position(problem, case, brute, budget, as_json) for case in read_cases(problem, file)]
+    answers = []
+    for number, case in enumerate(read_cases(problem, file), start=1):
+        with naming_the_case(file, number):
+            answers.append(answer_position(problem, case, brute, budget, as_json))
     if as_json:
         records = ({key: getattr(answer, key) for key in problem.json_keys} for answer in answers)
-        show("".join(json.dumps(record) + "\n" for record in records))
+        show("".join(json.dumps(record, default=str) + "\n" for record in records))
     else:
         show(problem.output_file(answers))
 
@@ -97,7 +101,7 @@ def verify(claim_ids: tuple[str, ...], deep: bool, as_json: bool, timeout: float
 def sweep(family: str, most: int, resume: Path | None, scheduler: str | None, as_json: bool) -> None:
     """Hold the solver to exhaustive search on a whole family.
 
-    FAMILY is one of tries, trees, christmas-trees, cacti, simple-cacti, multigraphs, simple-graphs.
+    FAMILY is one of tries, trees, christmas-trees, cacti, simple-cacti, misere-trees, multigraphs, simple-graphs.
     """
     from grundy.cli.progress import progress_bar
     from grundy.verification.sweeping import run_sweep
@@ -123,7 +127,8 @@ def explain(problem: Problem[Any], file: str, output: Path | None, case: int | N
         raise GrundyError(f"there is no case {case}: the last is {len(cases)}")
     explanations = []
     for number in [case] if case else range(1, min(len(cases), MOST_EXPLAINED) + 1):
-        explanation = problem.explain(cases[number - 1])
+        with naming_the_case(file, number):
+            explanation = problem.explain(cases[number - 1])
         prefix = f"Case {number} of {len(cases)}. " if len(cases) > 1 else ""
         explanations.append(replace(explanation, headline=prefix + explanation.headline))
     if output:
@@ -170,8 +175,46 @@ def audit(
         result = audit_program(problem, program, Options(**options), budget, seed, progress)
     if out:
         save_findings(problem, result, out)
-    show(json.dumps(audit_json(result), default=str) + "\n" if as_json else audit_text(problem, result))
+    show(json.dumps(audit_json(problem, result), default=str) + "\n" if as_json else audit_text(problem, result))
     sys.exit(0 if result.passed else 1)
+
+
+@grundy.command(epilog=PROBLEM_HELP)
+@problem_argument
+@option("--count", type=click.IntRange(1), default=40, metavar="N", help="How many positions.")
+@json_option
+@budget_option
+def table(problem: Problem[Any], count: int, as_json: bool, budget: int) -> None:
+    """List the smallest positions with their values, to look for a pattern in."""
+    from grundy.studying import searched_positions, value_table
+
+    rows = list(searched_positions(problem, count, budget))
+    if as_json:
+        records = ({"position": name, "first_wins": a.first_wins, "value": a.value} for name, a in rows)
+        show("".join(json.dumps(record) + "\n" for record in records))
+    else:
+        show(value_table(rows))
+
+
+@grundy.command(epilog=PROBLEM_HELP)
+@problem_argument
+@option("--count", type=click.IntRange(1), default=2000, metavar="N", help="How many positions.")
+@option("--seconds", type=SECONDS, default=30, help="Take no new position after this long.")
+@json_option
+@budget_option
+def check(problem: Problem[Any], count: int, seconds: float, as_json: bool, budget: int) -> None:
+    """Hold a problem's fast solver to its rules, smallest positions first."""
+    from grundy.studying import check_solver
+
+    finish([check_solver(problem, count, seconds, budget)], as_json)
+
+
+@contextmanager
+def naming_the_case(file: str, number: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{'<stdin>' if file == '-' else file}: case {number}: {error}") from error
 
 
 def finish(results: Sequence["Result"], as_json: bool) -> NoReturn:
@@ -183,6 +226,6 @@ def finish(results: Sequence["Result"], as_json: bool) -> NoReturn:
 
 def read_cases(problem: Problem[Any], file: str) -> list[Any]:
     if file == "-":
-        return problem.read_file(Reader.from_stream(sys.stdin.buffer, "<stdin>"))
+        return problem.cases_in(Reader.from_stream(sys.stdin.buffer, "<stdin>"))
     with Path(file).open("rb") as stream:
-        return problem.read_file(Reader.from_stream(stream, file))
+        return problem.cases_in(Reader.from_stream(stream, file))

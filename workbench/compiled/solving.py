@@ -34,6 +34,10 @@ def ends_without(ends: Sequence[int], edge: int) -> Any:
     return np.delete(ends, [2 * edge, 2 * edge + 1])
 
 
+def ends_picked(ends: Sequence[int], edges: Sequence[int]) -> Any:
+    return np.reshape(ends, (-1, 2))[np.array(edges, np.int64)].ravel()
+
+
 def subset_table(game: Hackenbush, misere: bool = False) -> NDArray[np.uint8]:
     """By set of edges, its Grundy value; in misère play, 0 if it is lost."""
     table = np.empty(1 << len(game.touching), np.uint8)

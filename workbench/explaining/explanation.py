@@ -40,6 +40,7 @@ class Diagram:
     legend: Sequence[str] = ()
     summary: Sequence[str] = ()  # the gist, for a picture that stands alone
     on_ground: bool = False  # it grows up from a line, not down from the top
+    is_sideways: bool = False  # it runs from left to right
 
 
 @dataclass(frozen=True)

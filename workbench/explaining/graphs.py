@@ -2,14 +2,16 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import reduce
 
 import networkx
 
 from grundy.explaining.explanation import Diagram, Explanation, Link, Node, Stroke, abridged, counted, winner_sentence
 from grundy.graphs import Forest, Graph, forest_value, plain
-from grundy.moves import Cut
+from grundy.moves import Cut, after_cut
 from grundy.problems.graph_problem import GraphProblem
 from grundy.solver.spanning import GROUND
+from grundy.solver.steps import add_game
 
 MOST_DETAILED = 120  # edges and graphs together
 MOST_FOR_EVERY_CUT = 600
@@ -24,7 +26,9 @@ def explain_forest(problem: GraphProblem, forest: Forest) -> Explanation:
             sections |= part.sections(f" in graph {number}" if len(forest) > 1 else "")
     else:
         sections["Too large to show in full"] = list(_summary(parts))
-    if len(forest) > 1:
+    if problem.misere:
+        sections["Misère Nim, with a heap for each edge at the ground"] = _misere_lines(parts)
+    elif len(forest) > 1:
         values = [part.value(GROUND) for part in parts]
         sections["The graphs side by side"] = [f"{abridged(map(str, values), ' XOR ')} = {answer.value}"]
 
@@ -33,9 +37,21 @@ def explain_forest(problem: GraphProblem, forest: Forest) -> Explanation:
     else:
         move = problem.winning_move(forest)
         cuts, heading = [(move["graph"] - 1, move["edge"] - 1)] if move else [], "One winning cut"
-    sections[heading] = [_describe(problem, forest, cut) for cut in cuts] or ["none"]
+    sections[heading] = list(dict.fromkeys(_describe(problem, forest, cut) for cut in cuts)) or ["none"]
     diagram = _diagram(problem, forest, parts, set(cuts)) if size <= MOST_DETAILED else None
-    return Explanation(f"{winner_sentence(answer.first_wins)}: the value is {answer.value}.", sections, diagram)
+    reason = ", in misère play" if problem.misere else f": the value is {answer.value}"
+    return Explanation(f"{winner_sentence(answer.first_wins)}{reason}.", sections, diagram)
+
+
+def _misere_lines(parts: list["_Part"]) -> list[str]:
+    heaps = [heap for part in parts for heap in part.terms_at_ground()]
+    total = reduce(add_game, heaps, 0)
+    rule = (
+        "Some heap is above 1, so an XOR of 0 loses."
+        if max(heaps, default=0) > 1
+        else "No heap is above 1, so an XOR of 0 wins."
+    )
+    return [f"The heaps: {abridged(map(str, heaps), ' XOR ') or 0} = {total}.", rule]
 
 
 def _describe(problem: GraphProblem, forest: Forest, cut: Cut) -> str:
@@ -45,7 +61,7 @@ def _describe(problem: GraphProblem, forest: Forest, cut: Cut) -> str:
 def _winning_cuts(problem: GraphProblem, forest: Forest) -> Iterator[Cut]:
     for index, graph in enumerate(forest):
         for edge, place in enumerate(graph.blocks().places[::2]):
-            if place and not problem.solve((*forest[:index], graph.without(edge), *forest[index + 1 :])).first_wins:
+            if place and not problem.solve(after_cut(forest, (index, edge))).first_wins:
                 yield index, edge
 
 
@@ -53,14 +69,15 @@ class _Part:
     """One graph of the forest, and the words for its pieces."""
 
     def __init__(self, problem: GraphProblem, graph: Graph) -> None:
-        self.name, self.graph, self.blocks = problem.vertex_name, graph, graph.blocks()
+        self.name, self.number = problem.vertex_name, problem.edge_number
+        self.graph, self.blocks = graph, graph.blocks()
 
     def value(self, block: int) -> int:
         return self.blocks.fold.value[block]
 
     def edge_name(self, edge: int) -> str:
         a, b = self.graph.ends[2 * edge : 2 * edge + 2]
-        return f"edge {edge + 1} ({self.name(a)}-{self.name(b)})"
+        return f"edge {self.number(edge)} ({self.name(a)}-{self.name(b)})"
 
     def terms_at_ground(self) -> list[int]:
         loops = [self.blocks.loops(GROUND)] if self.blocks.cycle_edges[GROUND] else []
@@ -68,7 +85,10 @@ class _Part:
 
     def sum_at(self, block: int) -> str:
         blocks = self.blocks
-        terms = [f"{blocks.branch(upper)} [edge {blocks.bridge_under[upper] + 1}]" for upper in blocks.blocks_on[block]]
+        terms = [
+            f"{blocks.branch(upper)} [edge {self.number(blocks.bridge_under[upper])}]"
+            for upper in blocks.blocks_on[block]
+        ]
         if loops := len(blocks.cycle_edges[block]):
             terms.insert(0, f"{blocks.loops(block)} [{counted(loops, 'loop')}]")
         total = f" = {self.value(block)}" if len(terms) > 1 else ""
@@ -83,7 +103,7 @@ class _Part:
 
         fusing = [
             f"{{{names[block]}}} fuses into one vertex with {counted(len(edges), 'loop')}, from "
-            + abridged(f"edge {edge + 1}" for edge in edges)
+            + abridged(dict.fromkeys(f"edge {self.number(edge)}" for edge in edges))
             for block, edges in blocks.cycle_edges.items()
             if edges
         ]
@@ -140,4 +160,5 @@ def _diagram(problem: GraphProblem, forest: Forest, parts: list[_Part], winning:
     lines += ["A star marks a winning cut."] if winning else []
     terms = [str(term) for part in parts for term in part.terms_at_ground()]
     total = f" = {forest_value(forest)}" if len(terms) > 1 else ""
-    return Diagram(nodes, links, lines, [f"At the ground: {abridged(terms, ' XOR ') or 0}{total}."], on_ground=True)
+    summary = _misere_lines(parts) if problem.misere else [f"At the ground: {abridged(terms, ' XOR ') or 0}{total}."]
+    return Diagram(nodes, links, lines, summary, on_ground=True)

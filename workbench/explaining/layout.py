@@ -65,10 +65,11 @@ def node_width(node: Node) -> float:
     return max(NODE_HEIGHT, text_width(shown(node.label)) + 12)
 
 
-def lay_out(diagram: Diagram, direction: str = "") -> Layout:
-    """`direction` is Graphviz's rankdir."""
-    direction = direction or ("BT" if diagram.on_ground else "TB")
-    graph = pygraphviz.AGraph(directed=True, strict=False, rankdir=direction, nodesep=0.45, ranksep=0.4)
+def lay_out(diagram: Diagram) -> Layout:
+    direction = "BT" if diagram.on_ground else "LR" if diagram.is_sideways else "TB"
+    graph = pygraphviz.AGraph(
+        directed=True, strict=False, rankdir=direction, nodesep=0.12 if diagram.is_sideways else 0.45, ranksep=0.4
+    )
     if not diagram.on_ground:
         graph.graph_attr["ordering"] = "out"
     graph.edge_attr.update(dir="none")

@@ -28,6 +28,7 @@ class LotOfGames(Problem[Match]):
     name = "cf455b"
     json_keys = ("first_wins", "can_win", "can_lose", "move")
     unit = "letters"
+    quick_search_size = 12
     largest = MOST_LETTERS
 
     def read(self, reader: Reader) -> Match:
@@ -47,7 +48,7 @@ class LotOfGames(Problem[Match]):
         return next(map(chr, winning_letters(position.solve_round(), position.rounds)), None)
 
     def game(self, position: Match, budget: int = DEFAULT_BUDGET) -> WordMatch:
-        if position.letters > budget:
+        if position.letters > budget or (position.letters and position.rounds > budget):
             raise OutOfBudgetError(budget)
         return WordMatch(position.words, position.rounds)
 
@@ -63,6 +64,9 @@ class LotOfGames(Problem[Match]):
 
     def size(self, position: Match) -> int:
         return position.letters
+
+    def name_move(self, position: Match, move: str) -> str:
+        return move
 
     def describe_move(self, position: Match, move: str) -> str:
         return f"play {move}"

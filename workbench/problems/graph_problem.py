@@ -5,6 +5,7 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
+from grundy.brute import shapes
 from grundy.brute.game import Game
 from grundy.brute.hackenbush import Hackenbush
 from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
@@ -12,7 +13,8 @@ from grundy.errors import GrundyError
 from grundy.families import FAMILIES
 from grundy.generators import respell_graph
 from grundy.graphs import Forest, Graph, forest_value, joined, path
-from grundy.moves import winning_cut
+from grundy.heaps import first_wins_misere
+from grundy.moves import winning_cut, winning_misere_cut
 from grundy.problem import Answer, Problem
 from grundy.reader import Reader
 from grundy.shrinking import smaller_forests
@@ -28,22 +30,28 @@ WORTH_COMPILING = 5000  # positions
 
 class GraphProblem(Problem[Forest]):
     unit = "edges"
+    quick_search_size = 12
 
     def solve(self, position: Forest) -> Answer:
+        if self.misere:
+            return Answer(first_wins_misere(position))
         value = forest_value(position)
         return Answer(value != 0, value)
 
     def winning_move(self, position: Forest) -> dict[str, int] | None:
-        cut = winning_cut(position)
+        cut = winning_misere_cut(position) if self.misere else winning_cut(position)
         return cut and {"graph": cut[0] + 1, "edge": cut[1] + 1}
 
     def describe_move(self, position: Forest, move: dict[str, int]) -> str:
         a, b = position[move["graph"] - 1].ends[2 * move["edge"] - 2 : 2 * move["edge"]]
         where = f" of graph {move['graph']}" if len(position) > 1 else ""
-        return f"cut edge {move['edge']} ({self.vertex_name(a)}-{self.vertex_name(b)}){where}"
+        return f"cut edge {self.edge_number(move['edge'] - 1)} ({self.vertex_name(a)}-{self.vertex_name(b)}){where}"
 
     def vertex_name(self, vertex: int) -> str:
         return str(vertex)
+
+    def edge_number(self, edge: int) -> int:
+        return edge + 1
 
     def explain(self, position: Forest) -> "Explanation":
         from grundy.explaining.graphs import explain_forest
@@ -51,8 +59,7 @@ class GraphProblem(Problem[Forest]):
         return explain_forest(self, position)
 
     def game(self, position: Forest, budget: int = DEFAULT_BUDGET) -> Game[int, int]:
-        if self.size(position) > MOST_SEARCHED_EDGES:
-            raise GrundyError(f"exhaustive search has a budget of {MOST_SEARCHED_EDGES:,} edges at most")
+        require_searchable(self.size(position))
         return Hackenbush(joined(position).edges)
 
     def search(self, position: Forest, budget: int = DEFAULT_BUDGET) -> Answer:
@@ -105,6 +112,17 @@ class GraphProblem(Problem[Forest]):
         return smaller_forests(position)
 
 
+def require_searchable(edges: int) -> None:
+    if edges > MOST_SEARCHED_EDGES:
+        raise GrundyError(f"exhaustive search has a budget of {MOST_SEARCHED_EDGES:,} edges at most")
+
+
+def tree_breach(graph: Graph, most_vertices: int) -> str | None:
+    if not 2 <= graph.vertices <= most_vertices:
+        return "a size outside the limits"
+    return None if graph.size == graph.vertices - 1 and shapes.is_connected(graph.edges, graph.vertices) else "no tree"
+
+
 def family_in_order(name: str) -> Iterator[Forest]:
     return ((Graph.of(edges),) for size in count() for edges in FAMILIES[name].members(size, 0, 1))
 
@@ -115,6 +133,12 @@ def read_graph(reader: Reader) -> Graph:
     return read_edges(reader, vertices, reader.integer("the number of edges"))
 
 
+def read_tree(reader: Reader) -> Graph:
+    """`n`, then n - 1 edges, whether or not they make a tree."""
+    vertices = reader.integer("the number of vertices", low=1)
+    return read_edges(reader, vertices, vertices - 1)
+
+
 def read_edges(reader: Reader, vertices: int, edges: int) -> Graph:
     reader.count_items(edges, "edges")
     return Graph(vertices, reader.table(2 * edges, ("a vertex", 1, vertices)))
@@ -122,6 +146,10 @@ def read_edges(reader: Reader, vertices: int, edges: int) -> Graph:
 
 def write_graph(graph: Graph) -> str:
     return f"{graph.vertices} {graph.size}\n{write_edges(graph)}"
+
+
+def write_tree(graph: Graph) -> str:
+    return f"{graph.size + 1}\n{write_edges(graph)}"
 
 
 def write_edges(graph: Graph) -> str:

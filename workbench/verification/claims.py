@@ -6,7 +6,7 @@ from functools import partial
 from grundy.errors import GrundyError
 from grundy.verification import bounded, exhaustive
 from grundy.verification.evidence import Check, Claim, Method, Piece
-from grundy.verification.false_rules import drop_even_cycles
+from grundy.verification.false_rules import cycles_as_heaps, drop_even_cycles, sj_on_trees
 from grundy.verification.properties import LARGE, run_property
 from grundy.verification.proved import run_proof
 from grundy.verification.workers import Work
@@ -85,6 +85,22 @@ def all_claims(deep: bool = False) -> list[Claim]:
             ],
         ),
         Claim(
+            "misere-forest",
+            "In misère play, graphs that each stand on one ground edge play like misère Nim, with a heap of "
+            "(value on top + 1) for each.",
+            [
+                _proof("misere-forest", "every finite multigraph in which no cycle touches the ground"),
+                exhaustive.MISERE_TREES.check(13 if deep else 12),
+                exhaustive.MISERE_STALKS.check(6 if deep else 5),
+                _property("misere trees", "shuffled trees against search"),
+            ],
+        ),
+        Claim(
+            "bundles",
+            "Five or more parallel edges may be replaced by three or four, of the same parity.",
+            [exhaustive.BUNDLES.check(3)],
+        ),
+        Claim(
             "winning-moves",
             "The move that the solver gives leaves the opponent a lost position.",
             [
@@ -99,6 +115,18 @@ def all_claims(deep: bool = False) -> list[Claim]:
             "In any cactus, an even cycle may be dropped and an odd one turned into an edge, discarding "
             "whatever grows from them.",
             [exhaustive.rule_check(drop_even_cycles, family, 6) for family in ("cacti", "simple-cacti")],
+            is_false=True,
+        ),
+        Claim(
+            "sj-on-trees",
+            "In misère play on a forest, the SJ rule may be applied to the value of each whole tree.",
+            [exhaustive.rule_check(sj_on_trees, "trees", 6, misere=True)],
+            is_false=True,
+        ),
+        Claim(
+            "cycles-as-heaps",
+            "The heap rule for misère play still holds where a cycle touches the ground, once the cycle is fused.",
+            [exhaustive.rule_check(cycles_as_heaps, "christmas-trees", 6, misere=True)],
             is_false=True,
         ),
     ]

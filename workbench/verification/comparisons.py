@@ -11,13 +11,16 @@ import networkx
 from grundy.brute.hackenbush import Hackenbush
 from grundy.brute.search import Search
 from grundy.brute.words import WordMatch
+from grundy.bundles import Bundled
 from grundy.errors import describe_exception
-from grundy.graphs import Edge, Forest, Graph
+from grundy.graphs import Edge, Forest, Graph, joined, path
 from grundy.matches import Match
 from grundy.moves import cut_to_value
 from grundy.problem import Position, Problem
 from grundy.problems.cf455b import PROBLEM as CF455B
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
+from grundy.problems.hdu3590 import PROBLEM as HDU3590
+from grundy.problems.lightoj1355 import PROBLEM as LIGHTOJ1355
 from grundy.problems.poj3710 import PROBLEM as POJ3710
 from grundy.solver.spanning import GROUND
 from grundy.solver.steps import add_game, first_wins_match
@@ -25,6 +28,7 @@ from grundy.verification.evidence import Counterexample
 
 Edges = Sequence[Edge]
 MOST_ROUNDS = 6
+MOST_TABULATED_EDGES = 16
 MOST_MEMOIZED_EDGES, MOST_MEMOIZED_TRIE = 7, 9  # in a sweep; larger positions are searched by table
 
 
@@ -59,7 +63,9 @@ def graph_value(edges: Edges, search: Callable[[Edges], int] = searched_value) -
 
 def graph_value_in_sweep(edges: Edges) -> Counterexample | None:
     """The memoized search is the reference, but a sweep needs the table's speed."""
-    return graph_value(edges, tabulated_value if MOST_MEMOIZED_EDGES < len(edges) <= 16 else searched_value)
+    return graph_value(
+        edges, tabulated_value if MOST_MEMOIZED_EDGES < len(edges) <= MOST_TABULATED_EDGES else searched_value
+    )
 
 
 def compiled_graph_value(edges: Edges) -> Counterexample | None:
@@ -92,6 +98,53 @@ def graph_moves(edges: Edges) -> Counterexample | None:
         return [search.value(game.play(game.start, cut_to_value(graph, target))) for target in targets]
 
     return disagreement(HACKENBUSH, (graph,), values_left, targets, "the values that cuts can leave")
+
+
+def searched_misere(edges: Edges) -> tuple[bool, Callable[[int], bool]]:
+    """Whether the first player wins, and whether a cut wins."""
+    game = Hackenbush(edges)
+    if len(edges) <= MOST_MEMOIZED_EDGES or len(edges) > MOST_TABULATED_EDGES:
+        wins: Callable[[int], bool] = partial(game.search().wins, misere=True)
+    else:
+        from grundy.compiled.solving import subset_table
+
+        table = subset_table(game, misere=True)
+        wins = lambda position: bool(table[position])  # noqa: E731
+    return wins(game.start), lambda edge: not wins(game.play(game.start, edge))
+
+
+def misere_winner(edges: Edges) -> Counterexample | None:
+    """The winner, and the move if there is one."""
+    position: Forest = (Graph.of(edges),)
+    first_wins, cut_wins = searched_misere(edges)
+
+    def solve() -> tuple[bool, bool]:
+        move = HDU3590.winning_move(position)
+        return HDU3590.solve(position).first_wins, move is not None and cut_wins(move["edge"] - 1)
+
+    searched = first_wins, first_wins and bool(edges)
+    return disagreement(HDU3590, position, solve, searched, "whether the first player wins, and by the move given")
+
+
+def misere_winner_on_a_stalk(edges: Edges) -> Counterexample | None:
+    """Cycles may stand above a ground edge. Put the graph on one, beside heaps of a few sizes."""
+    raised = Graph.of([(1, 2), *((a + 1, b + 1) for a, b in edges)])
+    return next(filter(None, (misere_winner(joined([raised, path(size)]).edges) for size in range(3))), None)
+
+
+def bundled_value(position: Bundled) -> Counterexample | None:
+    game = LIGHTOJ1355.game(position)
+    search = game.search()
+
+    def solve() -> tuple[int, int]:
+        move = LIGHTOJ1355.winning_move(position)
+        return LIGHTOJ1355.solve(position), search.value(
+            game.play(game.start, move["edge"] - 1) if move else game.start
+        )
+
+    return disagreement(
+        LIGHTOJ1355, position, solve, (search.value(game.start), 0), "the value, and what the move leaves"
+    )
 
 
 def match_moves(words: Sequence[str]) -> Counterexample | None:

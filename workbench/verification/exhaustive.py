@@ -7,11 +7,14 @@ from functools import partial
 from itertools import islice, product
 
 from grundy.brute.multigraphs import rooted_multigraphs
+from grundy.brute.trees import rooted_trees
+from grundy.bundles import Bundled
 from grundy.conjecture import check_rule
 from grundy.errors import GrundyError
 from grundy.families import FAMILIES, Family
 from grundy.graphs import Graph, cycle
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
+from grundy.problems.hdu3590 import PROBLEM as HDU3590
 from grundy.verification import comparisons
 from grundy.verification.comparisons import Edges
 from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
@@ -19,12 +22,18 @@ from grundy.verification.sweeps import Sweep
 
 Rule = Callable[[Edges], int | bool]
 MOST_LABELLED_VERTICES, LABELLED_SHARD = 8, 2**20
+MOST_COPIES = 6
 AGAINST_SEARCH = "solver against search"
 
 
 def _pairs(edges: int, part: int, parts: int) -> Iterator[tuple[Edges, Edges]]:
     splits = (product(rooted_multigraphs(n), rooted_multigraphs(edges - n)) for n in range(edges // 2 + 1))
     return islice((pair for pairs in splits for pair in pairs), part, None, parts)
+
+
+def _bundled_trees(edges: int, part: int, parts: int) -> Iterator[Bundled]:
+    weighted = product(rooted_trees(edges), product(range(1, MOST_COPIES + 1), repeat=edges))
+    return (Bundled(Graph.of(tree), copies) for tree, copies in islice(weighted, part, None, parts))
 
 
 def _cycles(edges: int, part: int, parts: int) -> list[Edges]:
@@ -63,6 +72,16 @@ MATCH_MOVES = Sweep(
     8,
     comparisons.MOST_ROUNDS,
 )
+MISERE_TREES = Sweep(FAMILIES["trees"], comparisons.misere_winner, f"winner and move, {AGAINST_SEARCH}", 10)
+MISERE_STALKS = Sweep(
+    FAMILIES["multigraphs"], comparisons.misere_winner_on_a_stalk, "on a ground edge, beside heaps of 0 to 2", 5, 3
+)
+BUNDLES = Sweep(
+    Family("weighted trees", _bundled_trees, 20),
+    comparisons.bundled_value,
+    f"with weights of 1 to {MOST_COPIES}, {AGAINST_SEARCH}",
+    2,
+)
 
 
 def labelled_graphs(vertices: int) -> Check:
@@ -96,6 +115,7 @@ SWEEPS: dict[str, Callable[[int], Check]] = {
         name: Sweep(FAMILIES[name], comparisons.graph_value_in_sweep, AGAINST_SEARCH, 7).check
         for name in ("christmas-trees", "cacti", "simple-cacti")
     },
+    "misere-trees": MISERE_TREES.check,
     "multigraphs": MULTIGRAPHS.check,
     "simple-graphs": labelled_graphs,
 }
@@ -112,4 +132,8 @@ def _run_rule(rule: Rule, family: str, most: int, misere: bool) -> Outcome:
     if result:
         return Outcome(result.cases)
     detail = f"the rule says {result.claimed}, search finds {result.actual}"
-    return Outcome(result.cases, Counterexample.of(HACKENBUSH, (Graph.of(result.counterexample),), detail))
+    if misere:
+        detail = f"search finds that the {'first' if result.actual else 'second'} player wins; the rule disagrees"
+    return Outcome(
+        result.cases, Counterexample.of(HDU3590 if misere else HACKENBUSH, (Graph.of(result.counterexample),), detail)
+    )

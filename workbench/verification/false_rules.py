@@ -1,8 +1,13 @@
 """Plausible rules that are wrong. Search must find where."""
 
+from functools import reduce
+from operator import xor
+
 import networkx
 
 from grundy.brute.shapes import cactus_cycles
+from grundy.graphs import Graph
+from grundy.solver.spanning import GROUND
 from grundy.verification.comparisons import Edges
 
 
@@ -15,3 +20,20 @@ def drop_even_cycles(edges: Edges) -> int:
     for parent, child in reversed(list(networkx.bfs_edges(bridges, 1))):
         value[parent] ^= value[child] + 1
     return value[1]
+
+
+def sj_on_trees(edges: Edges) -> bool:
+    """The SJ rule for misère play, applied to the value of the whole tree."""
+    return _first_wins_misere_nim([Graph.of(edges).value()])
+
+
+def cycles_as_heaps(edges: Edges) -> bool:
+    """The rule for misère forests, with the edges of a cycle at the ground fused into heaps of size 1."""
+    blocks = Graph.of(edges).blocks()
+    return _first_wins_misere_nim(
+        [*map(blocks.branch, blocks.blocks_on[GROUND]), *[1] * len(blocks.cycle_edges[GROUND])]
+    )
+
+
+def _first_wins_misere_nim(heaps: list[int]) -> bool:
+    return (reduce(xor, heaps, 0) != 0) == (max(heaps, default=0) > 1)

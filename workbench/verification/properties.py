@@ -149,5 +149,6 @@ PROPERTIES = {
     "multigraphs": Property(200, strategies.multigraphs(11), comparisons.graph_value),
     "fusion laws": _law(_fusion_laws),
     "moves": Property(150, strategies.multigraphs(11), comparisons.graph_moves),
+    "misere trees": Property(150, strategies.trees(12), comparisons.misere_winner),
     "large moves": _law(_cut_is_found),
 }

@@ -1,0 +1,39 @@
+"""AtCoder Grand Contest 017 D, "Game on Tree": Green Hackenbush on one tree."""
+
+from collections.abc import Iterable
+from itertools import islice
+from random import Random
+
+from grundy.extremes import extreme_trees
+from grundy.generators import random_tree
+from grundy.graphs import Forest, Graph, joined
+from grundy.problems.graph_problem import GraphProblem, family_in_order, read_tree, tree_breach, write_tree
+from grundy.reader import Reader
+
+
+class GameOnTree(GraphProblem):
+    name = "agc017d"
+    verdicts = ("Alice", "Bob")
+    largest = 10**5  # vertices
+
+    def read(self, reader: Reader) -> Forest:
+        return (read_tree(reader),)
+
+    def write(self, position: Forest) -> str:
+        return write_tree(joined(position))
+
+    def breach(self, position: Forest) -> str | None:
+        (graph,) = position
+        return tree_breach(graph, self.largest)
+
+    def positions(self) -> Iterable[Forest]:
+        return islice(family_in_order("trees"), 1, None)
+
+    def random(self, size: int, rng: Random) -> Forest:
+        return (Graph.of(random_tree(rng, size - 1)),)
+
+    def extremes(self, size: int) -> Iterable[Forest]:
+        return ((tree,) for tree in extreme_trees(size))
+
+
+PROBLEM = GameOnTree()

@@ -1,0 +1,44 @@
+"""HDU 3590, "PP and QQ": Green Hackenbush on a forest, where whoever cannot move wins."""
+
+from collections.abc import Iterable
+from random import Random
+
+from grundy.brute import shapes
+from grundy.extremes import extreme_trees
+from grundy.generators import random_tree
+from grundy.graphs import Forest, Graph, forest_value
+from grundy.problem import Answer
+from grundy.problems.forest_problem import ForestProblem
+from grundy.problems.graph_problem import family_in_order, read_tree, write_tree
+from grundy.reader import Reader
+
+
+class PpAndQq(ForestProblem):
+    name = "hdu3590"
+    verdicts = ("PP", "QQ")
+    misere = True
+
+    def read(self, reader: Reader) -> Forest:
+        return tuple(read_tree(reader) for _ in range(reader.integer("the number of trees")))
+
+    def write(self, position: Forest) -> str:
+        return f"{len(position)}\n" + "".join(map(write_tree, position))
+
+    def shape_breach(self, graph: Graph) -> str | None:
+        return None if shapes.is_tree(graph.edges) else "a cycle"
+
+    def positions(self) -> Iterable[Forest]:
+        return family_in_order("trees")
+
+    def random_graph(self, vertices: int, rng: Random) -> Graph:
+        return Graph.of(random_tree(rng, vertices - 1))
+
+    def extreme_graphs(self, vertices: int) -> Iterable[Graph]:
+        return extreme_trees(vertices)
+
+    def probe(self, position: Forest, answer: Answer) -> Forest | None:
+        """One more heap: the XOR of the others or, if they are all single edges, one more of those."""
+        return self.with_stalk(position, forest_value(position) or 1) if answer.first_wins else None
+
+
+PROBLEM = PpAndQq()
