@@ -28,6 +28,8 @@ def main() -> None:
         if isinstance(error, OSError) and not is_from_own_problem(error):
             sys.exit(_refuse(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
         sys.exit(_refuse(describe_exception(error)))
+    finally:
+        gc.freeze()  # or the interpreter spends a tenth of a second on its way out
 
 
 def show(text: str) -> None:
