@@ -136,7 +136,7 @@ class Problem(Generic[Position]):
 
     def name_move(self, position: Position, move: Any) -> Any:
         """A move of `game`, as JSON data."""
-        return " ".join(self.write(move).split())
+        return self.one_line(move)
 
     def describe_move(self, position: Position, move: Any) -> str:
         """A named move, in words."""
@@ -174,6 +174,9 @@ class Problem(Generic[Position]):
         if result not in (True, False):
             raise GrundyError(f"solve must return an int for the value or a bool for the winner, not {result!r:.80}")
         return Answer(bool(result))
+
+    def one_line(self, position: Position) -> str:
+        return " ".join(self.write(position).split())
 
     def cases_in(self, reader: Reader) -> list[Position]:
         reader.expect_start()

@@ -17,7 +17,7 @@ WIDEST_COLUMN = 50
 
 def searched_positions(problem: Problem[Any], count: int, budget: int) -> Iterator[tuple[str, Answer]]:
     for position in islice(problem.positions(), count):
-        yield " ".join(problem.write(position).split()), problem.search(position, budget)
+        yield problem.one_line(position), problem.search(position, budget)
 
 
 def value_table(rows: list[tuple[str, Answer]]) -> str:

@@ -40,9 +40,16 @@ class By:
 
 Proof = tuple[Term, By]
 
+MODULE_OF: dict[Proposition, str] = {}  # where each lemma is written, unless it was generated
+
 
 def lemma(source: Callable[..., Proof]) -> Proposition:
-    return make_lemma(source.__name__, sentence_of(source), variables_of(source), source)
+    return _filed(make_lemma(source.__name__, sentence_of(source), variables_of(source), source), source)
+
+
+def _filed(proposition: Proposition, source: Callable[..., object]) -> Proposition:
+    MODULE_OF[proposition] = source.__module__
+    return proposition
 
 
 def proves(statement: Formula) -> Callable[[Callable[..., By]], Proposition]:
@@ -52,7 +59,7 @@ def proves(statement: Formula) -> Callable[[Callable[..., By]], Proposition]:
         if list(inspect.signature(source).parameters) != list(inspect.signature(statement).parameters):
             raise ProofError(f"the proof of {statement.__name__} has other variables than the statement")
         name, sentence, variables = statement.__name__, sentence_of(statement), variables_of(statement)
-        return make_lemma(name, sentence, variables, lambda *terms: (statement(*terms), source(*terms)))
+        return _filed(make_lemma(name, sentence, variables, lambda *terms: (statement(*terms), source(*terms))), source)
 
     return decorate
 

@@ -1,11 +1,13 @@
 """Explain a position of any game by search: its value, and what each move leaves."""
 
+from functools import partial
 from typing import Any
 
 from grundy.explaining.explanation import Diagram, Explanation, Link, Node, abridged, counted, winner_sentence
+from grundy.explaining.play import play_table
 from grundy.problem import Problem
 
-MOST_MOVES = 40
+MOST_MOVES, MOST_DRAWN_MOVES = 40, 16
 
 
 def explain_by_search(problem: Problem[Any], position: Any) -> Explanation:
@@ -21,21 +23,22 @@ def explain_by_search(problem: Problem[Any], position: Any) -> Explanation:
 
     moves = [problem.describe_move(position, name) for name in names]
     good = [move for move, wins in zip(moves, winning, strict=True) if wins]
-    what = "the outcome for the opponent" if problem.misere else "the value"
+    what = "how it leaves the opponent" if problem.misere else "the value that it leaves"
     lines = [f"{move}: {result}" for move, result in zip(moves, results, strict=True)]
-    sections = {f"Each move, with {what} that it leaves": _at_most(lines) or ["there is none"]}
+    sections = {f"Each move, with {what}": _at_most(lines) or ["there is none"]}
     headline = f"{winner_sentence(answer.first_wins)}, in misère play."
     if not problem.misere:
         headline = f"{winner_sentence(answer.first_wins)}: the value is {answer.value}."
         left = abridged(sorted(set(results), key=int), most=MOST_MOVES)
         sections["The value is the least number that no move leaves"] = [f"mex {{{left}}} = {answer.value}"]
     sections["Winning moves"] = _at_most(good) or ["none"]
-    if len(moves) > MOST_MOVES:
-        return Explanation(headline, sections)
-    nodes = [Node(" ".join(problem.write(position).split()), is_root=True), *(Node(str(name)) for name in names)]
-    links = [Link(0, i + 1, results[i], wins=winning[i], name=moves[i]) for i in range(len(moves))]
-    legend = [f"Each move is marked with {what} that it leaves.", *(["A star marks a winning move."] if good else [])]
-    return Explanation(headline, sections, Diagram(nodes, links, legend, is_sideways=True))
+    drawn = sorted(sorted(range(len(moves)), key=lambda index: not winning[index])[:MOST_DRAWN_MOVES])
+    nodes = [Node(problem.one_line(position), is_root=True), *(Node(str(names[index])) for index in drawn)]
+    links = [Link(0, node, results[i], wins=winning[i], name=moves[i]) for node, i in enumerate(drawn, start=1)]
+    legend = [f"Each move is marked with {what}.", *(["A star marks a winning move."] if good else [])]
+    legend += [f"Only {len(drawn)} of the {len(moves):,} moves are drawn."] if len(drawn) < len(moves) else []
+    play = partial(play_table, game, "list", problem.misere, lambda *_: -1, problem.one_line)
+    return Explanation(headline, sections, Diagram(nodes, links, legend, is_sideways=True, play=play))
 
 
 def _at_most(lines: list[str]) -> list[str]:

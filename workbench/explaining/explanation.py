@@ -1,11 +1,15 @@
 """An explanation as data. All its strings are plain text, which may have come from a user."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from grundy.errors import printable
+
+if TYPE_CHECKING:
+    from grundy.explaining.play import PlayTable
 
 
 class Stroke(StrEnum):
@@ -18,6 +22,7 @@ class Stroke(StrEnum):
 class Node:
     label: str
     is_root: bool = False
+    target: str = ""  # the id, in the same page, that it links to
 
 
 @dataclass(frozen=True)
@@ -41,6 +46,7 @@ class Diagram:
     summary: Sequence[str] = ()  # the gist, for a picture that stands alone
     on_ground: bool = False  # it grows up from a line, not down from the top
     is_sideways: bool = False  # it runs from left to right
+    play: "Callable[[], PlayTable | None] | None" = field(default=None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

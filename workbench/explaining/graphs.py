@@ -2,18 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import reduce
 
-import networkx
-
-from grundy.explaining.explanation import Diagram, Explanation, Link, Node, Stroke, abridged, counted, winner_sentence
+from grundy.explaining.boards import MOST_DRAWN, forest_board
+from grundy.explaining.explanation import Diagram, Explanation, Link, Stroke, abridged, counted, winner_sentence
 from grundy.graphs import Forest, Graph, forest_value, plain
 from grundy.moves import Cut, after_cut
 from grundy.problems.graph_problem import GraphProblem
 from grundy.solver.spanning import GROUND
 from grundy.solver.steps import add_game
 
-MOST_DETAILED = 120  # edges and graphs together
 MOST_FOR_EVERY_CUT = 600
 
 
@@ -21,7 +20,7 @@ def explain_forest(problem: GraphProblem, forest: Forest) -> Explanation:
     answer, size = problem.solve(forest), problem.size(forest) + len(forest)
     parts = [_Part(problem, graph) for graph in forest]
     sections: dict[str, list[str]] = {}
-    if size <= MOST_DETAILED:
+    if size <= MOST_DRAWN:
         for number, part in enumerate(parts, start=1):
             sections |= part.sections(f" in graph {number}" if len(forest) > 1 else "")
     else:
@@ -38,7 +37,7 @@ def explain_forest(problem: GraphProblem, forest: Forest) -> Explanation:
         move = problem.winning_move(forest)
         cuts, heading = [(move["graph"] - 1, move["edge"] - 1)] if move else [], "One winning cut"
     sections[heading] = list(dict.fromkeys(_describe(problem, forest, cut) for cut in cuts)) or ["none"]
-    diagram = _diagram(problem, forest, parts, set(cuts)) if size <= MOST_DETAILED else None
+    diagram = _diagram(problem, forest, parts, set(cuts)) if size <= MOST_DRAWN else None
     reason = ", in misère play" if problem.misere else f": the value is {answer.value}"
     return Explanation(f"{winner_sentence(answer.first_wins)}{reason}.", sections, diagram)
 
@@ -134,22 +133,14 @@ def _summary(parts: list[_Part]) -> Iterator[str]:
 
 
 def _diagram(problem: GraphProblem, forest: Forest, parts: list[_Part], winning: set[Cut]) -> Diagram:
-    nodes: list[Node] = []
+    board = forest_board(problem, forest)
     links: list[Link] = []
     for number, part in enumerate(parts):
-        vertices = sorted({GROUND, *plain(part.graph.ends)})
-        index = {vertex: len(nodes) + offset for offset, vertex in enumerate(vertices)}
-        nodes += (Node(part.name(vertex), vertex == GROUND) for vertex in vertices)
-        depth = networkx.shortest_path_length(networkx.Graph([(GROUND, GROUND), *part.graph.edges]), GROUND)
         worth = {edge: part.blocks.branch(block) for block, edge in part.blocks.bridge_under.items()}
-        for edge, ends in enumerate(part.graph.edges):
-            a, b = sorted(ends, key=lambda vertex: depth.get(vertex, 0))
-            stroke = Stroke.FALLEN if a not in depth else Stroke.PLAIN if edge in worth else Stroke.CYCLE
-            is_level = a in depth and depth[a] == depth[b]
-            name = _describe(problem, forest, (number, edge))
-            links.append(
-                Link(index[a], index[b], str(worth.get(edge, "")), stroke, (number, edge) in winning, is_level, name)
-            )
+        for edge in range(part.graph.size):
+            link = board.links[len(links)]
+            stroke = Stroke.CYCLE if link.stroke is Stroke.PLAIN and edge not in worth else link.stroke
+            links.append(replace(link, label=str(worth.get(edge, "")), stroke=stroke, wins=(number, edge) in winning))
     strokes = {link.stroke for link in links}
     legend = {
         Stroke.PLAIN: "A solid edge is a bridge, marked with the value of its branch.",
@@ -161,4 +152,4 @@ def _diagram(problem: GraphProblem, forest: Forest, parts: list[_Part], winning:
     terms = [str(term) for part in parts for term in part.terms_at_ground()]
     total = f" = {forest_value(forest)}" if len(terms) > 1 else ""
     summary = _misere_lines(parts) if problem.misere else [f"At the ground: {abridged(terms, ' XOR ') or 0}{total}."]
-    return Diagram(nodes, links, lines, summary, on_ground=True)
+    return replace(board, links=links, legend=lines, summary=summary)

@@ -9,8 +9,8 @@ from grundy.errors import printable
 from grundy.explaining.explanation import Diagram, Link, Node
 
 POINTS_PER_INCH = 72
-CHARACTER_WIDTH, NODE_HEIGHT, LONGEST_LABEL = 8.0, 26.0, 40
-EMPTY_BOX = '<<table border="0" fixedsize="true" width="{width}" height="14"><tr><td></td></tr></table>>'
+RANKS_PER_LINK = 2  # the one in between is where Graphviz keeps room for parallel links
+CHARACTER_WIDTH, NODE_HEIGHT, LONGEST_LABEL = 8.0, 26.0, 48
 
 Point = tuple[float, float]
 
@@ -28,20 +28,18 @@ class PlacedLink:
     link: Link
     text: str
     curve: list[Point]  # a start, and three points for each cubic piece
-    label_at: Point | None
 
     @property
     def path(self) -> str:
         start, *rest = (f"{x:.1f},{y:.1f}" for x, y in self.curve)
         return f"M{start} C{' '.join(rest)}"
 
-    @property
-    def middle(self) -> Point:
-        pieces = len(self.curve) // 3
-        if pieces % 2 == 0:
-            return self.curve[3 * pieces // 2]
-        a, b, c, d = self.curve[3 * (pieces // 2) :][:4]
-        return (a[0] + 3 * b[0] + 3 * c[0] + d[0]) / 8, (a[1] + 3 * b[1] + 3 * c[1] + d[1]) / 8
+    def point_at(self, fraction: float) -> Point:
+        piece, t = divmod(fraction * (len(self.curve) // 3), 1)
+        weights = (1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t**2 * (1 - t), t**3
+        points = self.curve[3 * int(piece) :]
+        x, y = (sum(weight * point[axis] for weight, point in zip(weights, points, strict=False)) for axis in (0, 1))
+        return x, y
 
 
 @dataclass(frozen=True)
@@ -67,9 +65,9 @@ def node_width(node: Node) -> float:
 
 def lay_out(diagram: Diagram) -> Layout:
     direction = "BT" if diagram.on_ground else "LR" if diagram.is_sideways else "TB"
-    graph = pygraphviz.AGraph(
-        directed=True, strict=False, rankdir=direction, nodesep=0.12 if diagram.is_sideways else 0.45, ranksep=0.4
-    )
+    has_labels = diagram.on_ground or any(link.label for link in diagram.links)
+    apart, between_ranks = (0.12, 1.1) if diagram.is_sideways else (0.45, 0.34) if has_labels else (0.3, 0.15)
+    graph = pygraphviz.AGraph(directed=True, strict=False, rankdir=direction, nodesep=apart, ranksep=between_ranks)
     if not diagram.on_ground:
         graph.graph_attr["ordering"] = "out"
     graph.edge_attr.update(dir="none")
@@ -80,8 +78,7 @@ def lay_out(diagram: Diagram) -> Layout:
     if diagram.on_ground:
         graph.add_subgraph([index for index, node in enumerate(diagram.nodes) if node.is_root], rank="source")
     for key, link in enumerate(diagram.links):
-        label = EMPTY_BOX.format(width=int(text_width(shown(link.label))) + 18) if link.label else ""
-        graph.add_edge(link.start, link.end, key=str(key), label=label, minlen=0 if link.is_level else 1)
+        graph.add_edge(link.start, link.end, key=str(key), minlen=0 if link.is_level else RANKS_PER_LINK)
     graph.layout("dot")
 
     _, _, width, height = map(float, graph.graph_attr["bb"].split(","))
@@ -98,5 +95,5 @@ def lay_out(diagram: Diagram) -> Layout:
     for key, link in enumerate(diagram.links):
         placed = graph.get_edge(link.start, link.end, key=str(key)).attr
         curve = list(map(point, placed["pos"].split()))
-        links.append(PlacedLink(link, shown(link.label), curve, point(placed["lp"]) if link.label else None))
+        links.append(PlacedLink(link, shown(link.label), curve))
     return Layout(width, height, nodes, links)

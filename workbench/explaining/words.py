@@ -1,14 +1,13 @@
 """Explain a word match: the abilities at each node of the trie, the row of the table, and the plan."""
 
-from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
-from grundy.explaining.explanation import Diagram, Explanation, Link, Node, abridged, counted, winner_sentence
+from grundy.explaining.boards import MOST_DRAWN, trie_board
+from grundy.explaining.explanation import Explanation, abridged, counted, winner_sentence
 from grundy.matches import Match
 from grundy.solver.steps import first_wins_match
 from grundy.solver.words import Round, letters_that_force, winning_letters
-
-MOST_DETAILED = 120  # nodes
 
 ABILITIES = {
     (True, True): "can force a win or a loss",
@@ -18,7 +17,7 @@ ABILITIES = {
 }
 
 
-def row_outcome(can_win: bool, can_lose: bool) -> str:
+def _row_outcome(can_win: bool, can_lose: bool) -> str:
     """When the first player takes the match, read off the solver's table."""
     odd, even = (first_wins_match(can_win, can_lose, rounds) for rounds in (1, 2))
     return ("always" if odd else "never") if odd == even else f"when k is {'odd' if odd else 'even'}"
@@ -27,31 +26,34 @@ def row_outcome(can_win: bool, can_lose: bool) -> str:
 def explain_match(match: Match) -> Explanation:
     solved = match.solve_round()
     row = bool(solved.can_win[0]), bool(solved.can_lose[0])
-    is_small = solved.trie.nodes <= MOST_DETAILED
-    if is_small:
-        sections = {"The trie, with what the player to move can force in one round": list(_trie_lines(solved))}
+    plan, diagram = list(_plan(solved, match.rounds)), None
+    if solved.trie.nodes <= MOST_DRAWN:
+        abilities = _abilities_by_string(solved)
+        sections = {"The trie, with what the player to move can force in one round": list(_trie_lines(abilities))}
+        board = trie_board(match, abilities.__getitem__, list(map(chr, winning_letters(solved, match.rounds))))
+        diagram = replace(board, summary=[f"Plan for the {'; '.join(plan)}."])
     else:
         size = f"{counted(len(match.words), 'word')}, in a trie of {counted(solved.trie.nodes, 'node')}"
         sections = {"Too large to show in full": [size]}
     sections["The row of the table"] = [
-        f"the starter of a round {ABILITIES[row]}, so the first player takes the match {row_outcome(*row)}"
+        f"the starter of a round {ABILITIES[row]}, so the first player takes the match {_row_outcome(*row)}"
     ]
-    sections["The plan"] = list(_plan(solved, match.rounds))
+    sections["The plan"] = plan
     headline = f"{winner_sentence(first_wins_match(*row, match.rounds))} the match of {counted(match.rounds, 'round')}."
-    return Explanation(headline, sections, _diagram(solved, match.rounds) if is_small else None)
+    return Explanation(headline, sections, diagram)
 
 
-def _trie_lines(solved: Round) -> Iterator[str]:
-    children = defaultdict(list)
+def _abilities_by_string(solved: Round) -> dict[str, tuple[bool, bool]]:
+    strings = [""]
     for node in range(1, solved.trie.nodes):
-        children[solved.trie.parent[node]].append(node)
-    pending = [(0, "")]
-    while pending:
-        node, string = pending.pop()
-        stuck = "" if children[node] else " (stuck)"
-        yield f"{string or '(start)'}: {ABILITIES[bool(solved.can_win[node]), bool(solved.can_lose[node])]}{stuck}"
-        longer = ((child, string + chr(solved.trie.letter[child])) for child in children[node])
-        pending += sorted(longer, key=lambda entry: entry[1], reverse=True)
+        strings.append(strings[solved.trie.parent[node]] + chr(solved.trie.letter[node]))
+    return dict(sorted((s, (bool(solved.can_win[n]), bool(solved.can_lose[n]))) for n, s in enumerate(strings)))
+
+
+def _trie_lines(abilities: dict[str, tuple[bool, bool]]) -> Iterator[str]:
+    extended = {string[:-1] for string in abilities if string}
+    for string, row in abilities.items():
+        yield f"{string or '(start)'}: {ABILITIES[row]}{'' if string in extended else ' (stuck)'}"
 
 
 def _rounds(first: int, last: int) -> str:
@@ -79,19 +81,3 @@ def _plan(solved: Round, rounds: int) -> Iterator[str]:
         player, own, theirs = ("first", 1, 2) if rounds % 2 else ("second", 2, 1)
         yield f"{player} player: lose {_every_other(theirs, rounds - 1)}, whose starter cannot force a loss"
         yield f"so start {_every_other(own, rounds)}, and win by playing {to_win}"
-
-
-def _diagram(solved: Round, rounds: int) -> Diagram:
-    trie, winning = solved.trie, winning_letters(solved, rounds)
-    nodes = [
-        Node("W" * bool(solved.can_win[node]) + "L" * bool(solved.can_lose[node]) or "-", node == 0)
-        for node in range(trie.nodes)
-    ]
-    letters = sorted((int(trie.parent[node]), int(trie.letter[node]), node) for node in range(1, trie.nodes))
-    links = [
-        Link(parent, node, chr(letter), wins=parent == 0 and letter in winning, name=f"play {chr(letter)}")
-        for parent, letter, node in letters
-    ]
-    legend = ["W: the player to move can force a win of the round.", "L: that player can force a loss."]
-    legend += ["A star marks a winning first letter."] if winning else []
-    return Diagram(nodes, links, legend, [f"Plan for the {'; '.join(_plan(solved, rounds))}."])

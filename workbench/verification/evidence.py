@@ -132,8 +132,11 @@ class Result:
 
     @property
     def status(self) -> Status:
+        return self.status_by(*Method)
+
+    def status_by(self, *methods: Method) -> Status:
         """Any trouble outranks any success."""
-        found = {evidence.status for evidence in self.evidence}
+        found = {evidence.status for evidence in self.evidence if evidence.check.method in methods}
         ranking = (Status.FAILED, Status.UNKNOWN, Status.REFUTED, Status.PROVED, Status.CHECKED)
         return next((status for status in ranking if status in found), Status.UNKNOWN)
 

@@ -31,7 +31,7 @@ def run_proof(claim_id: str) -> Outcome:
 
 
 def has_proof(result: Result) -> bool:
-    return any(e.check.method is Method.PROOF and e.status is Status.PROVED for e in result.evidence)
+    return result.status_by(Method.PROOF) is Status.PROVED
 
 
 def export_obligations(results: Iterable[Result], folder: Path) -> None:

@@ -1,0 +1,113 @@
+"""The subcommands that give claims a status: verify, report, sweep and check."""
+
+import json
+import sys
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+from click import argument, option
+
+from grundy.cli import show
+from grundy.cli.options import FOLDER, OUTPUT_FILE, PROBLEM_HELP, SECONDS, budget_option, json_option, problem_argument
+from grundy.problem import Problem
+
+if TYPE_CHECKING:
+    from grundy.verification.evidence import Result
+
+deep_option = option("--deep", is_flag=True, help="Sweep further. This takes minutes.")
+timeout_option = option(
+    "--timeout", type=SECONDS, default=45, metavar="SECONDS", help="Deadline for each piece of a check."
+)
+
+
+@click.command()
+@argument("claim_ids", metavar="[CLAIM]...", nargs=-1)
+@deep_option
+@json_option
+@timeout_option
+@option("--export", type=FOLDER, metavar="DIR", help="Write each obligation of the proofs as an SMT-LIB file.")
+def verify(claim_ids: tuple[str, ...], deep: bool, as_json: bool, timeout: float, export: Path | None) -> None:
+    """Run the evidence for each claim, and print what it establishes."""
+    from grundy.verification.proved import export_obligations
+
+    if export:
+        export.mkdir(parents=True, exist_ok=True)
+    results = verify_afresh(claim_ids, deep, timeout)
+    if export:
+        export_obligations(results, export)
+    finish(results, as_json)
+
+
+@click.command()
+@option("-o", "--output", type=OUTPUT_FILE, required=True, metavar="OUT.html", help="Where to write the page.")
+@deep_option
+@timeout_option
+def report(output: Path, deep: bool, timeout: float) -> None:
+    """Verify afresh, and write a review of the proofs as one page."""
+    from grundy.reporting.page import report_page
+    from grundy.verification.table import summary
+
+    output.touch()  # so that a bad path is found before the wait
+    results = verify_afresh((), deep, timeout)
+    output.write_text(report_page(results), encoding="utf-8")
+    show(f"{summary(results)}\n")
+    exit_by(results)
+
+
+@click.command()
+@argument("family")
+@option(
+    "--max", "most", type=click.IntRange(0, 26), required=True, metavar="N", help="Edges; for simple-graphs, vertices."
+)
+@option("--resume", type=OUTPUT_FILE, metavar="FILE", help="Keep finished shards here, and skip those it has.")
+@option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster.")
+@json_option
+def sweep(family: str, most: int, resume: Path | None, scheduler: str | None, as_json: bool) -> None:
+    """Hold the solver to exhaustive search on a whole family.
+
+    FAMILY is one of tries, trees, christmas-trees, cacti, simple-cacti, misere-trees, multigraphs, simple-graphs.
+    """
+    from grundy.cli.progress import progress_bar
+    from grundy.verification.sweeping import run_sweep
+
+    with progress_bar("sweeping") as progress:
+        result = run_sweep(family, most, resume, scheduler, progress)
+    finish([result], as_json)
+
+
+@click.command(epilog=PROBLEM_HELP)
+@problem_argument
+@option("--count", type=click.IntRange(1), default=2000, metavar="N", help="How many positions.")
+@option("--seconds", type=SECONDS, default=30, help="Take no new position after this long.")
+@json_option
+@budget_option
+def check(problem: Problem[Any], count: int, seconds: float, as_json: bool, budget: int) -> None:
+    """Hold a problem's fast solver to its rules, smallest positions first."""
+    from grundy.studying import check_solver
+
+    finish([check_solver(problem, count, seconds, budget)], as_json)
+
+
+def verify_afresh(claim_ids: Sequence[str], deep: bool, timeout: float) -> list["Result"]:
+    from grundy.cli.progress import progress_bar
+    from grundy.verification.claims import select_claims
+    from grundy.verification.runner import run_claims
+    from grundy.verification.workers import run_in_workers
+
+    claims = select_claims(claim_ids, deep)
+    with progress_bar("verifying") as progress:
+        return run_claims(claims, partial(run_in_workers, deadline=timeout), progress)
+
+
+def finish(results: Sequence["Result"], as_json: bool) -> NoReturn:
+    from grundy.verification.table import claims_json, claims_table
+
+    show(json.dumps(claims_json(results)) + "\n" if as_json else claims_table(results))
+    exit_by(results)
+
+
+def exit_by(results: Sequence["Result"]) -> NoReturn:
+    sys.exit(0 if all(result.status.is_success for result in results) else 1)

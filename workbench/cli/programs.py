@@ -1,0 +1,54 @@
+"""The subcommand that judges someone's program: audit."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+import click
+from click import argument, option
+
+from grundy.cli import show
+from grundy.cli.options import FOLDER, PROBLEM_HELP, SECONDS, json_option, problem_argument
+from grundy.problem import Problem
+
+
+@click.command(epilog=PROBLEM_HELP)
+@problem_argument
+@argument("program", nargs=-1, required=True)
+@json_option
+@option("--out", type=FOLDER, metavar="DIR", help="Save each finding's .in, .ans and picture.")
+@option("--budget", type=SECONDS, default=30, metavar="SECONDS", help="About how long a pass takes.")
+@option("--seed", type=int, default=0, help="For the spellings and the random inputs.")
+@option("--sanitize", is_flag=True, help="Build C or C++ with the address and undefined-behaviour sanitizers.")
+@option("--flags", default="", metavar="TEXT", help="More arguments for the compiler.")
+@option("--time-limit", type=SECONDS, metavar="SECONDS", help="For one run.  [default: 2 for C and C++, else 4]")
+@option("--memory", type=click.IntRange(1), default=1024, metavar="MB", help="For one run.")
+@option("--stack", type=click.IntRange(1, 1024), default=256, metavar="MB", help="For one run.")
+def audit(
+    problem: Problem[Any],
+    program: tuple[str, ...],
+    as_json: bool,
+    out: Path | None,
+    budget: float,
+    seed: int,
+    **options: Any,
+) -> None:
+    """Find the smallest input on which a program is wrong.
+
+    PROGRAM is a C, C++, Python or Java source file, an executable, or a command line: quoted, or after --.
+    It runs with your privileges. This is no sandbox.
+    """
+    from grundy.auditing.auditor import audit_program
+    from grundy.auditing.building import Options
+    from grundy.auditing.presenting import audit_json, audit_text, save_findings
+    from grundy.cli.progress import progress_bar
+
+    if out:
+        out.mkdir(parents=True, exist_ok=True)
+    with progress_bar("auditing") as progress:
+        result = audit_program(problem, program, Options(**options), budget, seed, progress)
+    if out:
+        save_findings(problem, result, out)
+    show(json.dumps(audit_json(problem, result), default=str) + "\n" if as_json else audit_text(problem, result))
+    sys.exit(0 if result.passed else 1)

@@ -1,0 +1,1 @@
+"""The proof review: one page, made from a fresh verification."""

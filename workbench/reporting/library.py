@@ -1,0 +1,160 @@
+"""The proofs as a reader meets them: theorems, the lemmas under them by topic, and pictures of what rests on what."""
+
+import inspect
+import sys
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+
+import networkx
+
+from grundy.explaining.explanation import Diagram, Link, Node, counted
+from grundy.proofs import notation, theorems
+from grundy.proofs.lemmas.tactics import MODULE_OF
+from grundy.proofs.logic.kernel import Proposition, Theorem, functions_behind
+from grundy.proofs.logic.terms import Function, Term, subterms
+from grundy.proofs.rules import AXIOMS
+
+MOST_LEMMAS_DRAWN = 5
+
+
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    sentence: str
+    formal: str
+    script: str = ""
+    premises: Sequence[str] = ()
+    definitions: Sequence[str] = ()
+    axioms: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Topic:
+    name: str
+    paragraphs: list[str]
+    lemmas: list[Entry]
+
+
+def title(name: str) -> str:
+    return name.replace("_", " ")
+
+
+def _proposition_entry(proposition: Proposition) -> Entry:
+    formal = notation.statement(proposition.variables, proposition.formula)
+    return Entry(proposition.name, proposition.sentence, formal, definitions=_direct_definitions(proposition.formula))
+
+
+def _direct_definitions(formula: Term | None) -> list[str]:
+    heads = [] if formula is None else [part.head for part in subterms(formula)]
+    return sorted({head.name for head in heads if isinstance(head, Function)})
+
+
+class Library:
+    """Of the claims whose proofs went through."""
+
+    def __init__(self, claim_ids: Iterable[str]) -> None:
+        self._theorems = {theorem.proposition.name: theorem for claim in claim_ids for theorem in theorems.prove(claim)}
+        self._scripts = {o.name: o.script for theorem in self._theorems.values() for o in theorem.obligations}
+        self._lemmas = _lemmas_under(self._theorems.values())
+        self._module = {lemma: MODULE_OF[lemma.proposition] for lemma in self._lemmas if lemma.proposition in MODULE_OF}
+        for lemma in reversed(self._lemmas):  # a generated lemma goes with one that cites it
+            self._module |= {p: self._module[lemma] for p in lemma.premises if p.proposition not in MODULE_OF}
+
+    def has(self, name: str) -> bool:
+        return name in self._theorems
+
+    def theorem(self, name: str) -> Entry:
+        return self._entry(self._theorems[name])
+
+    def _entry(self, theorem: Theorem) -> Entry:
+        return replace(
+            _proposition_entry(theorem.proposition),
+            script=self._scripts[theorem.proposition.name],
+            premises=[premise.proposition.name for premise in theorem.premises],
+            axioms=[axiom.name for axiom in AXIOMS if axiom in theorem.axioms],
+        )
+
+    def axioms(self) -> list[Entry]:
+        return list(map(_proposition_entry, AXIOMS))
+
+    def definitions(self) -> tuple[list[Entry], list[Entry]]:
+        """Those that the axioms and theorems use, and those that only lemmas do."""
+        stated = [*AXIOMS, *(theorem.proposition for theorem in self._theorems.values())]
+        public = functions_behind(proposition.formula for proposition in stated)
+        private = [f for f in functions_behind(lemma.proposition.formula for lemma in self._lemmas) if f not in public]
+        return self._definition_entries(public), self._definition_entries(private)
+
+    def _definition_entries(self, functions: Iterable[Function]) -> list[Entry]:
+        return [
+            Entry(
+                f.name,
+                f.sentence,
+                notation.definition(f),
+                self._scripts.get(f"{f.name}_terminates", ""),
+                definitions=[name for name in _direct_definitions(f.body) if name != f.name],
+            )
+            for f in sorted(functions, key=lambda function: function.name)
+        ]
+
+    def topics(self) -> list[Topic]:
+        lemmas = [lemma for lemma in self._lemmas if lemma not in self._theorems.values()]
+        graph = self._topic_graph(self._lemmas)
+        return [
+            Topic(
+                _short(module),
+                (inspect.getdoc(sys.modules[module]) or "").split("\n\n"),
+                [self._entry(lemma) for lemma in lemmas if self._module[lemma] == module],
+            )
+            for module in networkx.lexicographical_topological_sort(graph.reverse())
+        ]
+
+    def _topic_graph(self, lemmas: Sequence[Theorem]) -> "networkx.DiGraph[str]":
+        graph: networkx.DiGraph[str] = networkx.DiGraph()
+        graph.add_nodes_from(self._module[lemma] for lemma in lemmas)
+        for lemma in lemmas:
+            cited = (self._module[premise] for premise in lemma.premises if premise.proposition in MODULE_OF)
+            graph.add_edges_from((self._module[lemma], other) for other in cited if other != self._module[lemma])
+        return graph
+
+    def dependencies(self, name: str) -> Diagram:
+        """Lemma by lemma where there are few, and else topic by topic. Links that others imply are left out."""
+        theorem = self._theorems[name]
+        *lemmas, _ = _lemmas_under([theorem])
+        nodes = {name: Node("this theorem", is_root=True)}
+        graph: networkx.DiGraph[str]
+        if len(lemmas) <= MOST_LEMMAS_DRAWN:
+            graph = networkx.DiGraph()
+            for lemma in (*lemmas, theorem):
+                own = lemma.proposition.name
+                nodes.setdefault(own, Node(title(own), target=own))
+                graph.add_edges_from((own, p.proposition.name) for p in lemma.premises if p.proposition.justify)
+            legend = f"It rests on {counted(len(lemmas), 'lemma')}."
+        else:
+            graph = self._topic_graph(lemmas)
+            graph.add_edges_from((name, self._module[p]) for p in theorem.premises if p.proposition.justify)
+            sizes = Counter(self._module[lemma] for lemma in lemmas)
+            nodes |= {m: Node(f"{title(_short(m))} ({n})", target=f"topic-{_short(m)}") for m, n in sizes.items()}
+            legend = f"It rests on {len(lemmas)} lemmas, shown by topic with the number used of each."
+        index = {key: number for number, key in enumerate(nodes)}
+        links = [Link(index[a], index[b]) for a, b in sorted(networkx.transitive_reduction(graph).edges)]
+        return Diagram(list(nodes.values()), links, [legend, "Lines lead down to what is used."])
+
+
+def _short(module: str) -> str:
+    return module.rpartition(".")[2]
+
+
+def _lemmas_under(roots: Iterable[Theorem]) -> list[Theorem]:
+    """Each after its premises, the roots included and the axioms left out."""
+    found: dict[Theorem, None] = {}
+
+    def visit(theorem: Theorem) -> None:
+        if theorem not in found and theorem.proposition.justify:
+            for premise in theorem.premises:
+                visit(premise)
+            found[theorem] = None
+
+    for root in roots:
+        visit(root)
+    return list(found)
