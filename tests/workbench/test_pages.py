@@ -52,9 +52,11 @@ def status(board):
 def click(link):
     """With the mouse, on the middle of the line."""
     link.scroll_into_view_if_needed()
-    middle = "p => p.getPointAtLength(p.getTotalLength() / 2).matrixTransform(p.getScreenCTM()).toJSON()"
-    point = link.locator(".line").evaluate(middle)
-    link.page.mouse.click(point["x"], point["y"])
+    middle = """line => {
+        const point = line.getPointAtLength(line.getTotalLength() / 2).matrixTransform(line.getScreenCTM());
+        return [point.x, point.y];
+    }"""
+    link.page.mouse.click(*link.locator(".line").evaluate(middle))
 
 
 def play_out(board):

@@ -25,7 +25,7 @@ from grundy.studying import require_round_trip
 # A quick look at every stage comes first, in seconds, so that any kind of fault shows early.
 QUICK_LOOK = (("small", 1.5), ("random", 0.8), ("limits", math.inf), ("ladder", 2.5))
 SHARES = (("ladder", 0.3), ("random", 0.25), ("illegal", 0.15), ("small", 0.3))
-LEAST_SHRINKING_BUDGET = 30
+LEAST_SHRINKING_BUDGET, LEAST_SECONDS_FOR_ILLEGAL = 30, 2
 SHARE_TO_LOOK_FOR_SMALLER, WITHIN_REACH_OF_SMALL = 0.05, 16
 MOST_BATCH_SIZE, BATCH_SECONDS = 5000, 0.1
 
@@ -96,7 +96,8 @@ class _Auditor:
             self._spend(name, min(seconds, self._budget / 5) if name != "limits" else seconds)
         for turn, (name, share) in enumerate(SHARES):
             still_to_come = sum(later for _, later in SHARES[turn:])
-            self._spend(name, (deadline - time.monotonic()) * share / still_to_come)
+            seconds = (deadline - time.monotonic()) * share / still_to_come
+            self._spend(name, max(seconds, LEAST_SECONDS_FOR_ILLEGAL) if name == "illegal" else seconds)
         return audit
 
     def _is_new_breach(self, position: Any) -> bool:

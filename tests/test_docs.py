@@ -1,0 +1,76 @@
+"""The manual's examples run, and what it repeats from the code is current."""
+
+import doctest
+import os
+import re
+import shutil
+import subprocess
+from importlib import import_module
+from pathlib import Path
+
+import pytest
+from harness import COMMAND, ROOT
+
+from grundy.cli.commands import grundy
+from grundy.problems import NAMES
+from grundy.verification.claims import all_claims
+from grundy.verification.exhaustive import SWEEPS
+from grundy.verification.trust import ONLY_CHECKED, TRUSTED
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text(), re.MULTILINE | re.DOTALL)
+
+
+def flat(page):
+    return " ".join((ROOT / "docs" / page).read_text().replace("`", "").split())
+
+
+EXAMPLES = [
+    example
+    for page in PAGES
+    for block in blocks(page, "console")
+    for example in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE)
+]
+
+
+@pytest.mark.parametrize(("command", "expected"), EXAMPLES, ids=[command[:60] for command, _ in EXAMPLES])
+def test_console_example(command, expected, tmp_path):
+    if ".cpp" in command and not shutil.which("g++"):
+        pytest.skip("g++ is not installed")
+    for folder in ("examples", "tests"):
+        (tmp_path / folder).symlink_to(ROOT / folder)
+    env = os.environ | {"PATH": f"{Path(COMMAND).parent}:{os.environ['PATH']}", "COLUMNS": "80"}
+    done = subprocess.run(["sh", "-c", f"({command}) 2>&1"], cwd=tmp_path, env=env, capture_output=True, text=True)
+    assert doctest.OutputChecker().check_output(expected, done.stdout, doctest.ELLIPSIS), done.stdout
+    for picture in tmp_path.glob("*.svg"):
+        drawn, shown = (re.findall(r">([^<]*)</text>", p.read_text()) for p in (picture, ROOT / "docs" / picture.name))
+        assert drawn == shown
+
+
+def test_python_examples(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    results = [doctest.testfile(str(ROOT / "docs" / "python-api.md"), module_relative=False)]
+    results += [doctest.testmod(import_module(f"grundy.{name}")) for name in ("api", "conjecture", "problem", "reader")]
+    assert all(result.attempted and not result.failed for result in results)
+
+
+def test_quoted_code_is_the_examples_own():
+    (quoted,) = blocks(ROOT / "docs" / "your-own-game.md", "python")
+    assert quoted in (ROOT / "examples" / "half.py").read_text()
+
+
+def test_the_lists_are_current():
+    for claim in all_claims():
+        assert f"| {claim.id} | {'False: ' * claim.is_false}{claim.statement} |" in flat("proofs.md")
+    assert all(sentence in flat("proofs.md") for sentence in (*TRUSTED, *ONLY_CHECKED))
+    assert all(f"grundy {name}" in flat("commands.md") for name in grundy.commands)
+    assert all(name in flat("commands.md") and name in grundy.commands["sweep"].help for name in SWEEPS)
+    assert all(f"| {name} |" in flat("problems.md") for name in NAMES)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    assert all((page.parent / target).exists() for target in re.findall(r"\]\(([^)#]+)", page.read_text()))
