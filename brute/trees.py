@@ -42,12 +42,10 @@ def _extend(depths: Depths) -> Iterator[Depths]:
 
 def _last_subtrees_are_in_order(depths: Depths) -> bool:
     """No subtree that holds the last vertex is larger than the sibling before it."""
-    start, compared = len(depths) - 1, False
+    start = len(depths) - 1
     for index in range(len(depths) - 2, -1, -1):
         if depths[index] < depths[start]:
-            start, compared = index, False
-        elif depths[index] == depths[start] and not compared:
-            if depths[index:start] < depths[start:]:
-                return False
-            compared = True
+            start = index
+        elif depths[index] == depths[start] and depths[index:start] < depths[start:]:
+            return False
     return True

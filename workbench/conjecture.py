@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from numbers import Integral
 from typing import Any
 
 from grundy.brute.hackenbush import Hackenbush
@@ -11,6 +10,7 @@ from grundy.brute.words import WordMatch
 from grundy.errors import GrundyError
 from grundy.families import FAMILIES
 from grundy.graphs import Edge
+from grundy.problem import Answer
 
 Arguments = tuple[Any, ...]
 
@@ -82,11 +82,7 @@ def _positions(family: str | Iterable[Sequence[Edge]], max_edges: int, rounds: i
 def _search(arguments: Arguments, claimed: object, misere: bool) -> int | bool:
     """The truth, of the same kind as the claim."""
     game: Any = Hackenbush(*arguments) if len(arguments) == 1 else WordMatch(*arguments)
-    is_value = isinstance(claimed, Integral) and not isinstance(claimed, bool)
-    if not is_value and claimed not in (True, False):
-        raise GrundyError(f"a rule must return a bool for the winner or an int for the value, not {claimed!r}")
-    if is_value and (misere or isinstance(game, WordMatch)):
-        raise GrundyError(f"a rule for this game must return a bool, for the winner, not {claimed!r}")
+    is_value = Answer.of(claimed, "a rule", has_values=isinstance(game, Hackenbush) and not misere).value is not None
     try:
         truth: int | bool = game.search().value(game.start) if is_value else game.search().wins(game.start, misere)
     except SearchError as error:

@@ -119,3 +119,7 @@ def cycle(length: int) -> Graph:
 
 def path(length: int) -> Graph:
     return Graph.of((vertex, vertex + 1) for vertex in range(1, length + 1))
+
+
+def on_a_trunk(graph: Graph) -> Graph:
+    return Graph.of([(1, 2), *((a + 1, b + 1) for a, b in graph.edges)])

@@ -4,7 +4,7 @@ import math
 from collections.abc import Hashable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from numbers import Integral
+from numbers import Integral, Number
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
 
@@ -29,6 +29,16 @@ class Answer:
     move: Any = None  # a winning move
     can_win: bool | None = None  # the word match: what the starter of a round can force
     can_lose: bool | None = None
+
+    @classmethod
+    def of(cls, result: object, source: str, has_values: bool) -> "Answer":
+        """From a user's int, which is a Grundy value, or bool, which says whether the first player wins."""
+        if isinstance(result, Integral) and not isinstance(result, bool) and has_values:
+            return cls(int(result) != 0, int(result))
+        if isinstance(result, bool) or (not isinstance(result, Number) and result in (True, False)):  # NumPy's
+            return cls(bool(result))
+        wanted = "an int for the value or a bool" if has_values else "a bool"
+        raise GrundyError(f"{source} must return {wanted} for the winner, not {result!r:.80}")
 
 
 class Problem(Generic[Position]):
@@ -167,13 +177,7 @@ class Problem(Generic[Position]):
         result: object = self.solve(position)
         if isinstance(result, Answer):
             return result
-        if isinstance(result, Integral) and not isinstance(result, bool):
-            if self.misere:
-                raise GrundyError(f"in misère play, solve must return a bool, not the value {result}")
-            return Answer(int(result) != 0, int(result))
-        if result not in (True, False):
-            raise GrundyError(f"solve must return an int for the value or a bool for the winner, not {result!r:.80}")
-        return Answer(bool(result))
+        return Answer.of(result, "solve", has_values=not self.misere)
 
     def one_line(self, position: Position) -> str:
         return " ".join(self.write(position).split())

@@ -1,6 +1,6 @@
 """Laws of XOR on the natural numbers, each by induction on the binary digits."""
 
-from grundy.proofs.lemmas.tactics import By, Induction, Proof, Wherever, lemma, naturals, odd, unfold
+from grundy.proofs.lemmas.tactics import By, Induction, Proof, lemma, naturals, odd, unfold
 from grundy.proofs.logic.syntax import Int, recursive
 from grundy.proofs.logic.terms import Given, If, Or, Xor
 from grundy.proofs.logic.tracer import xor
@@ -12,9 +12,6 @@ def xor_is_natural(a: Int, b: Int) -> Proof:
     return Given(*naturals(a, b)).then(xor(a, b) >= 0), By(
         [Induction(a=a // 2, b=b // 2), unfold(xor(a, b))], measure=[a + b]
     )
-
-
-XOR_IS_NATURAL = Wherever(xor, xor_is_natural)
 
 
 @lemma

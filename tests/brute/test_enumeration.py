@@ -80,3 +80,14 @@ def test_fallen_parts_are_no_shape():
 def test_parts_share_out_the_family(name, edges):
     members = FAMILIES[name].members
     assert sorted(m for part in range(5) for m in members(edges, part, 5)) == sorted(members(edges, 0, 1))
+
+
+def test_connection_goes_both_ways_along_an_edge():
+    assert shapes.reachable([(2, 1), (2, 3), (4, 5)], 1) == {1, 2, 3}
+    assert shapes.is_connected([(2, 1), (2, 3)], 3)
+    assert not shapes.is_connected([(2, 1), (2, 3)], 4)
+
+
+def test_cycles_start_nearest_the_root():
+    (cycle,) = shapes.cactus_cycles([(4, 3), (3, 2), (2, 4), (1, 4)])
+    assert (cycle[0], sorted(cycle)) == (4, [2, 3, 4])

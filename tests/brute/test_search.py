@@ -2,10 +2,11 @@ import itertools
 
 import pytest
 
+from grundy.brute.bundles import Bundles
 from grundy.brute.hackenbush import Hackenbush
 from grundy.brute.search import OutOfBudgetError, RepetitionError, Search, mex
 from grundy.brute.words import WordMatch
-from grundy.graphs import cycle
+from grundy.graphs import cycle, path
 
 
 def take_one_or_two(heap):
@@ -68,3 +69,25 @@ def test_winning_moves():
     game = WordMatch(["a", "ba", "c"], 1)
     assert game.winning_moves(game.search()) == ["a", "c"]
     assert game.winning_moves(game.search(), misere=True) == ["b"]
+
+
+@pytest.mark.parametrize(
+    ("game", "positions", "enough"),
+    [
+        (Hackenbush(path(60).edges), 61, 1000),
+        (Hackenbush([(8, 9)] * 5000 + path(5).edges), 6, 100),
+        (Bundles(path(40).edges, [1] * 40), 41, 3000),
+    ],
+)
+def test_a_position_with_many_edges_counts_as_several(game, positions, enough):
+    assert game.search(enough).value(game.start) == positions - 1
+    with pytest.raises(OutOfBudgetError):
+        game.search(5 * positions).value(game.start)
+
+
+def test_what_earlier_questions_left_is_not_kept_without_end(monkeypatch):
+    monkeypatch.setattr("grundy.brute.search.DEFAULT_BUDGET", 10)
+    asked = []
+    search = Search(lambda n: asked.append(n) or [], budget=10)
+    assert [search.value(n) for n in (*range(20), 0)] == [0] * 21
+    assert asked.count(0) == 2

@@ -257,6 +257,35 @@ def test_induction_does_not_go_below_zero():
     refused(claim(n < 0, (n - 1,), measure=[n]), "does not follow")
 
 
+def test_a_later_part_of_a_measure_counts_only_while_the_earlier_stay_equal():
+    countdown = define(lambda f: If(m <= 0, 0, f(n, m - 1)), (n, m), parameters=(n, m))
+    assert prove(claim(countdown(n, m) == countdown(n, m), variables=(n, m)))
+    refused_definition(define(lambda f: If(m <= 0, 0, f(n + 1, m - 1)), (n, m), parameters=(n, m)), "does not follow")
+
+
+def test_only_recursive_calls_need_descend_and_every_obligation_is_recorded():
+    helper = define(lambda f: If(n <= 0, 0, f(n - 1)), name="helper")
+    caller = define(lambda f: If(n <= 0, helper(n + 1), f(n - 1)))
+    theorem = prove(claim(TRUE, Instance(caller, (n,))))
+    assert {obligation.name for obligation in theorem.obligations} == {"claim", "f_terminates", "helper_terminates"}
+    with pytest.raises(dataclasses.FrozenInstanceError):
+        next(iter(theorem.obligations)).script = ""
+
+
+def test_a_name_means_one_thing_throughout():
+    refused(claim(TRUE, claim(TRUE)(n)), "two different things are called claim")
+    zero, one = define(lambda f: 0 * n), define(lambda f: 0 * n + 1)
+    hidden = define(lambda f: zero(n), name="hidden")
+    refused(claim(hidden(n) + one(n) == one(n) + hidden(n)), "two different things are called f")
+
+
+def test_z3_is_given_a_deadline(monkeypatch):
+    monkeypatch.setattr(kernel, "TIMEOUT_MS", 50)
+    x, y, z = (variable(name, INT) for name in "xyz")
+    cubes = [Term("*", v, Term("*", v, v)) for v in (x, y, z)]
+    refused(claim(cubes[0] + cubes[1] + cubes[2] != 33, variables=(x, y, z)), "Z3 answered unknown")
+
+
 def test_the_field_of_a_leaf_is_not_smaller():
     refused(claim(FALSE, (tail(items),), variables=(items,), measure=[items]), "does not follow")
 

@@ -29,6 +29,18 @@ def test_the_first_proposal_is_right_on_a_loaded_ring(seed):
         assert graph.without(graph.blocks().propose_cut(target, rng)).value() == target
 
 
+@pytest.mark.parametrize("seed", range(60))
+def test_the_first_proposal_is_right_where_beads_have_edges_of_their_own(seed):
+    rng = Random(seed)
+    edges, length = [], 2 * rng.randint(1, 6) + 1
+    for bead in range(length):  # each is a bundle, with perhaps a loop, between an entry and an exit
+        entry, exit_ = 2 * bead + 1, 2 * bead + 2
+        edges += [(entry, exit_)] * rng.randint(3, 4) + [(exit_, exit_)] * rng.randint(0, 1)
+        edges.append((exit_, (exit_ + 1) % (2 * length)))
+    graph = respell_graph(rng, Graph.of(edges if len(edges) % 2 else [*edges, (1, 1)]))
+    assert graph.without(graph.blocks().propose_cut(0, rng)).value() == 0
+
+
 def test_the_middle_of_a_long_odd_cycle():
     assert winning_cut((cycle(20_001),)) == (0, 10_000)
 

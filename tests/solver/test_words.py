@@ -1,5 +1,8 @@
+from random import Random
+
 import pytest
 
+from grundy.generators import random_words
 from grundy.matches import Match
 from grundy.solver.steps import first_wins_match
 from grundy.solver.words import winning_letters
@@ -39,13 +42,14 @@ def test_table(can_win, can_lose, odd, even):
     ]
 
 
-def test_trie_has_one_node_for_each_prefix():
-    words = ["abc", "abd", "b", "ab", "abc", "cab"]
+@pytest.mark.parametrize("seed", range(20))
+def test_trie_has_one_node_for_each_prefix(seed):
+    words = ["", *random_words(Random(seed), 60)]
     trie = Match(words, 1).solve_round().trie
     spelled = [""]
     for node in range(1, trie.nodes):
         spelled.append(spelled[trie.parent[node]] + chr(trie.letter[node]))
-    assert sorted(spelled) == sorted({word[:n] for word in words for n in range(4)})
+    assert sorted(spelled) == sorted({word[:n] for word in words for n in range(len(word) + 1)})
 
 
 def test_a_long_word_needs_no_recursion():

@@ -90,6 +90,13 @@ FAULTY = {
         LOW_LINKS, {"edge != came_by and": "order[other] != order[vertex] - 1 and"}, WRONG, 2
     ),
     "wrong at one size only": Faulty(POP, {"total ^= search(1);": "total ^= search(1) + (vertices == 77);"}, WRONG, 76),
+    "hangs after some cases": Faulty(
+        DEPTHS,
+        {"int total = 0;": "static volatile int cases; for (++cases; cases > 6;) {} int total = 0;"},
+        "carry-over",
+        0,
+        ("--time-limit", 1),
+    ),
     "takes edges as directed": Faulty(TREE, {", next[b].push_back(a);": ";"}, WRONG, 1),
     "the published misere rule": Faulty(
         HEAPS, {"for (int child : next[1]) large |= value(child, 1) > 0;": "large |= value(1, 0) > 1;"}, WRONG, 4

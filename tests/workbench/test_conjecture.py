@@ -35,7 +35,8 @@ def test_a_family_of_ones_own():
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [
-        ((lambda edges: None,), "must return a bool"),
+        ((lambda edges: None,), "must return an int"),
+        ((lambda edges: 0.0,), "must return an int"),
         ((lambda words, k: 1, "tries"), "must return a bool"),
         ((len, "ferns"), "no family is called"),
         ((len, []), "nothing was checked"),

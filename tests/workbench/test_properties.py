@@ -1,7 +1,7 @@
 import pytest
 
 from grundy.graphs import Graph
-from grundy.verification import comparisons
+from grundy.verification import graph_comparisons
 from grundy.verification.properties import PROPERTIES, run_property
 
 
@@ -16,6 +16,6 @@ def test_property_holds(name):
 def test_property_can_fail(name, monkeypatch):
     monkeypatch.setattr(Graph, "value", lambda graph: sum(graph.ends))
     monkeypatch.setattr("grundy.problems.cf455b.first_wins_match", lambda win, lose, k: k % 4 < 2)
-    monkeypatch.setattr(comparisons, "tabulated_value", len)
+    monkeypatch.setattr(graph_comparisons, "tabulated_value", len)
     monkeypatch.setattr("grundy.solver.misere.is_large_heap", lambda value: True)
     assert run_property(name).counterexample

@@ -87,7 +87,12 @@ class _Auditor:
         self._budget, self._shrinking_budget = budget, max(budget, LEAST_SHRINKING_BUDGET)
         self._batch, self._fastest = 1, math.inf
         self._stages = stages = Stages(self._oracle, seed)
-        named = {name: getattr(stages, name)() for name in ("small", "random", "limits", "ladder")}
+        named = {
+            "small": stages.small(),
+            "random": stages.random(),
+            "limits": stages.limits(),
+            "ladder": stages.ladder(),
+        }
         self._audit = Audit(runner.program, seed, named | {"illegal": stages.illegal(self._is_new_breach)})
 
     def run(self) -> Audit:

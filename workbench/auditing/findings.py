@@ -52,14 +52,21 @@ def _investigate_timeout(
     """Shrink under a short limit, to save waiting. Only a time-out under the full limit is reported."""
     short_limit = min(judge.runner.program.time_limit, 0.15 + 3 * usual_seconds)
     shrinker = Shrinker(judge, oracle, failure, budget, time_limit=short_limit)
-    is_large = len(failure.cases) == 1 and shrinker.size(failure.cases) > 1000
-    for candidate in [failure] if is_large else [shrinker.shrink(), failure]:
-        if len(candidate.cases) <= MOST_CASES_IN_A_TIMEOUT:
+    shrunk = shrinker.shrink()
+    for candidate in [failure] if shrunk.cases == failure.cases else [shrunk, failure]:
+        if len(candidate.cases) <= MOST_CASES_IN_A_TIMEOUT or _halves_are_quick(judge, candidate):
             reruns = _rerun(judge, oracle, candidate, 2)
             if failed := next((trial for trial in reruns if trial.fault), None):
-                is_minimal = not is_large and candidate is shrinker.best and not shrinker.ran_out_of_time
+                is_minimal = candidate.cases == shrunk.cases and not shrinker.ran_out_of_time
                 return _finding(judge, failed, reruns, is_minimal, seen_before=candidate is failure)
     return None
+
+
+def _halves_are_quick(judge: Judge, failure: Trial) -> bool:
+    """If so, the batch hangs, and is not just slow for being long."""
+    middle = len(failure.cases) // 2
+    halves = judge.trials([failure.cases[:middle], failure.cases[middle:]], judge.runner.program.time_limit / 5)
+    return not any(trial.fault for trial in list(halves))
 
 
 def _rerun(judge: Judge, oracle: Oracle, failure: Trial, times: int) -> list[Trial]:

@@ -12,8 +12,8 @@ from grundy.auditing.oracle import Oracle
 from grundy.shrinking import shorter
 
 SMALL_ENOUGH = 400
-# Shares of the audit's budget. Only a small input is worth going on with for long.
-HURRY, PATIENCE = 0.13, 0.8
+# How long to go on, by whether the input is small and whether each success means waiting for a time-out.
+SHARE_OF_BUDGET = {(True, False): 0.8, (True, True): 0.13, (False, False): 0.13, (False, True): 0.06}
 
 
 class Shrinker:
@@ -76,8 +76,8 @@ class Shrinker:
 
     def _files(self, start: int, places: dict[int, int]) -> Iterator[Cases]:
         best, offered, taken = self.best, set(), set()
-        rank, is_small = self.rank(best.cases), self.size(best.cases) <= SMALL_ENOUGH and not self._is_timeout
-        deadline = self._started + self._budget * (PATIENCE if is_small else HURRY)
+        rank, is_small = self.rank(best.cases), self.size(best.cases) <= SMALL_ENOUGH
+        deadline = self._started + self._budget * SHARE_OF_BUDGET[is_small, self._is_timeout]
         for place, (before, position, after) in islice(enumerate(self._steps(best)), start, None):
             if time.monotonic() > deadline:
                 self.ran_out_of_time = True

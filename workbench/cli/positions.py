@@ -1,6 +1,7 @@
 """The subcommands that answer positions: solve, explain and table."""
 
 import json
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -31,6 +32,7 @@ file_argument = argument("file", default="-")
 @budget_option
 def solve(problem: Problem[Any], file: str, brute: bool, as_json: bool, budget: int) -> None:
     """Print what the judge expects for an input file."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # there is nothing to clear up, and compiled code cannot be unwound
     answers = []
     for number, case in enumerate(read_cases(problem, file), start=1):
         with naming_the_case(file, number):

@@ -13,11 +13,16 @@ from grundy.problems.graph_problem import GraphProblem
 from grundy.solver.spanning import GROUND
 from grundy.solver.steps import add_game
 
-MOST_FOR_EVERY_CUT = 600
+MOST_FOR_EVERY_CUT, MOST_SUMMARISED = 600, 500_000
 
 
 def explain_forest(problem: GraphProblem, forest: Forest) -> Explanation:
     answer, size = problem.solve(forest), problem.size(forest) + len(forest)
+    reason = ", in misère play" if problem.misere else f": the value is {answer.value}"
+    headline = f"{winner_sentence(answer.first_wins)}{reason}."
+    if size > MOST_SUMMARISED:
+        lines = [counted(problem.size(forest), "edge"), "solve --json gives a winning move, if there is one"]
+        return Explanation(headline, {"Too large to show in full": lines})
     parts = [_Part(problem, graph) for graph in forest]
     sections: dict[str, list[str]] = {}
     if size <= MOST_DRAWN:
@@ -38,8 +43,7 @@ def explain_forest(problem: GraphProblem, forest: Forest) -> Explanation:
         cuts, heading = [(move["graph"] - 1, move["edge"] - 1)] if move else [], "One winning cut"
     sections[heading] = list(dict.fromkeys(_describe(problem, forest, cut) for cut in cuts)) or ["none"]
     diagram = _diagram(problem, forest, parts, set(cuts)) if size <= MOST_DRAWN else None
-    reason = ", in misère play" if problem.misere else f": the value is {answer.value}"
-    return Explanation(f"{winner_sentence(answer.first_wins)}{reason}.", sections, diagram)
+    return Explanation(headline, sections, diagram)
 
 
 def _misere_lines(parts: list["_Part"]) -> list[str]:

@@ -9,8 +9,8 @@ from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
 from grundy.proofs.bounded.cycles import arithmetic_faults, cycle_has_value
 from grundy.proofs.bounded.tries import ROWS, SymbolicTrie
 from grundy.solver import steps
-from grundy.verification.comparisons import searched_value
 from grundy.verification.evidence import Counterexample, Outcome
+from grundy.verification.graph_search import searched_value
 
 UNCONFIRMED = "search does not confirm what Z3 found, so one of them is wrong: "
 

@@ -15,9 +15,9 @@ from grundy.families import FAMILIES, Family
 from grundy.graphs import Graph, cycle
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
 from grundy.problems.hdu3590 import PROBLEM as HDU3590
-from grundy.verification import comparisons
-from grundy.verification.comparisons import Edges
+from grundy.verification import graph_comparisons, match_comparisons
 from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
+from grundy.verification.graph_search import Edges, searched_value
 from grundy.verification.sweeps import Sweep
 
 Rule = Callable[[Edges], int | bool]
@@ -41,44 +41,50 @@ def _cycles(edges: int, part: int, parts: int) -> list[Edges]:
 
 
 def _cycle_has_its_parity(edges: Edges) -> Counterexample | None:
-    if (value := comparisons.searched_value(edges)) != len(edges) % 2:
+    if (value := searched_value(edges)) != len(edges) % 2:
         return Counterexample.of(HACKENBUSH, (Graph.of(edges),), f"search finds the value {value}")
-    return comparisons.graph_value(edges)
+    return graph_comparisons.graph_value(edges)
 
 
 TRIES = Sweep(
     FAMILIES["tries"],
-    comparisons.match_winners,
-    f"for k = 1 to {comparisons.MOST_ROUNDS}, {AGAINST_SEARCH}",
+    match_comparisons.match_winners,
+    f"for k = 1 to {match_comparisons.MOST_ROUNDS}, {AGAINST_SEARCH}",
     one_shard_up_to=11,
-    cases_each=comparisons.MOST_ROUNDS,
+    cases_each=match_comparisons.MOST_ROUNDS,
 )
-TREES = Sweep(FAMILIES["trees"], comparisons.graph_value_in_sweep, AGAINST_SEARCH, 10)
-MULTIGRAPHS = Sweep(FAMILIES["multigraphs"], comparisons.graph_value_in_sweep, AGAINST_SEARCH, 6)
-MERGES = Sweep(FAMILIES["multigraphs"], comparisons.merging_keeps_value, "searched before and after each merge", 6)
+TREES = Sweep(FAMILIES["trees"], graph_comparisons.graph_value_in_sweep, AGAINST_SEARCH, 10)
+MULTIGRAPHS = Sweep(FAMILIES["multigraphs"], graph_comparisons.graph_value_in_sweep, AGAINST_SEARCH, 6)
+MERGES = Sweep(
+    FAMILIES["multigraphs"], graph_comparisons.merging_keeps_value, "searched before and after each merge", 6
+)
 PAIRS = Sweep(
     Family("pairs of rooted multigraphs", _pairs, 4),
-    comparisons.sum_of_two,
+    graph_comparisons.sum_of_two,
     "searched as one game and apart",
     5,
 )
 CYCLES = Sweep(Family("cycles", _cycles, 1), _cycle_has_its_parity, AGAINST_SEARCH, 0)
 
-GRAPH_MOVES = Sweep(FAMILIES["multigraphs"], comparisons.graph_moves, "a cut to each smaller value, searched", 6)
+GRAPH_MOVES = Sweep(FAMILIES["multigraphs"], graph_comparisons.graph_moves, "a cut to each smaller value, searched", 6)
 MATCH_MOVES = Sweep(
     FAMILIES["tries"],
-    comparisons.match_moves,
-    f"for k = 1 to {comparisons.MOST_ROUNDS}, {AGAINST_SEARCH}",
+    match_comparisons.match_moves,
+    f"for k = 1 to {match_comparisons.MOST_ROUNDS}, {AGAINST_SEARCH}",
     8,
-    comparisons.MOST_ROUNDS,
+    match_comparisons.MOST_ROUNDS,
 )
-MISERE_TREES = Sweep(FAMILIES["trees"], comparisons.misere_winner, f"winner and move, {AGAINST_SEARCH}", 10)
+MISERE_TREES = Sweep(FAMILIES["trees"], graph_comparisons.misere_winner, f"winner and move, {AGAINST_SEARCH}", 10)
 MISERE_STALKS = Sweep(
-    FAMILIES["multigraphs"], comparisons.misere_winner_on_a_stalk, "on a ground edge, beside heaps of 0 to 2", 5, 3
+    FAMILIES["multigraphs"],
+    graph_comparisons.misere_winner_on_a_stalk,
+    "on a ground edge, beside heaps of 0 to 2",
+    5,
+    3,
 )
 BUNDLES = Sweep(
     Family("weighted trees", _bundled_trees, 20),
-    comparisons.bundled_value,
+    graph_comparisons.bundled_value,
     f"with weights of 1 to {MOST_COPIES}, {AGAINST_SEARCH}",
     2,
 )
@@ -112,7 +118,7 @@ SWEEPS: dict[str, Callable[[int], Check]] = {
     "tries": TRIES.check,
     "trees": TREES.check,
     **{
-        name: Sweep(FAMILIES[name], comparisons.graph_value_in_sweep, AGAINST_SEARCH, 7).check
+        name: Sweep(FAMILIES[name], graph_comparisons.graph_value_in_sweep, AGAINST_SEARCH, 7).check
         for name in ("christmas-trees", "cacti", "simple-cacti")
     },
     "misere-trees": MISERE_TREES.check,

@@ -1,4 +1,4 @@
-"""Plausible rules that are wrong. Search must find where."""
+"""Plausible rules that are wrong. Search must find where. None uses the solver, which may be what is broken."""
 
 from functools import reduce
 from operator import xor
@@ -6,9 +6,7 @@ from operator import xor
 import networkx
 
 from grundy.brute.shapes import cactus_cycles
-from grundy.graphs import Graph
-from grundy.solver.spanning import GROUND
-from grundy.verification.comparisons import Edges
+from grundy.verification.graph_search import Edges, searched_value
 
 
 def drop_even_cycles(edges: Edges) -> int:
@@ -24,15 +22,18 @@ def drop_even_cycles(edges: Edges) -> int:
 
 def sj_on_trees(edges: Edges) -> bool:
     """The SJ rule for misère play, applied to the value of the whole tree."""
-    return _first_wins_misere_nim([Graph.of(edges).value()])
+    return _first_wins_misere_nim([searched_value(edges)])
 
 
 def cycles_as_heaps(edges: Edges) -> bool:
     """The rule for misère forests, with the edges of a cycle at the ground fused into heaps of size 1."""
-    blocks = Graph.of(edges).blocks()
-    return _first_wins_misere_nim(
-        [*map(blocks.branch, blocks.blocks_on[GROUND]), *[1] * len(blocks.cycle_edges[GROUND])]
-    )
+    above: networkx.Graph[int] = networkx.Graph(list(edges))
+    above.remove_nodes_from([1])
+    heaps = []
+    for vertices in networkx.connected_components(above):
+        part = [edge for edge in edges if vertices.intersection(edge)]
+        heaps += [searched_value(part)] if sum(1 in edge for edge in part) == 1 else [1] * len(part)
+    return _first_wins_misere_nim(heaps)
 
 
 def _first_wins_misere_nim(heaps: list[int]) -> bool:

@@ -13,12 +13,13 @@ from hypothesis.configuration import set_hypothesis_home_dir
 
 from grundy import strategies
 from grundy.generators import random_multigraph, random_tree, random_words, respell_graph, respell_words
-from grundy.graphs import Forest, Graph, joined
+from grundy.graphs import Forest, Graph, joined, on_a_trunk
 from grundy.matches import Match
 from grundy.moves import cut_to_value
 from grundy.problems.cf455b import PROBLEM as CF455B
 from grundy.problems.hackenbush import PROBLEM as HACKENBUSH
-from grundy.verification import comparisons
+from grundy.verification import graph_comparisons, match_comparisons
+from grundy.verification.disagreement import disagreement
 from grundy.verification.evidence import Counterexample, Outcome, smallest
 
 SEED = 455_3710
@@ -100,8 +101,9 @@ def _doubling(rng: Random, edges: int) -> Counterexample | None:
 
 def _stalk_adds_one(rng: Random, edges: int) -> Counterexample | None:
     tree = Graph.of(random_tree(rng, edges))
-    raised = Graph.of([(1, 2), *((a + 1, b + 1) for a, b in tree.edges)])
-    return _expect_value(respell_graph(rng, raised), tree.value() + 1, "is one more than it says without the trunk")
+    return _expect_value(
+        respell_graph(rng, on_a_trunk(tree)), tree.value() + 1, "is one more than it says without the trunk"
+    )
 
 
 def _cycle_in_a_tree(rng: Random, length: int) -> Counterexample | None:
@@ -119,7 +121,7 @@ def _fusion_laws(rng: Random, size: int) -> Counterexample | None:
     found = _expect_value(graph, respell_graph(rng, graph).value(), "once the vertices are renumbered")
     if cycles := [cycle for cycle in networkx.cycle_basis(networkx.Graph(edges)) if len(cycle) > 1]:
         kept, dropped = sorted(rng.sample(rng.choice(cycles), 2))
-        fused = Graph.of(comparisons.merged(edges, kept, dropped))
+        fused = Graph.of(graph_comparisons.merged(edges, kept, dropped))
         found = found or _expect_value(graph, fused.value(), f"once {kept} and {dropped} are merged")
     return found
 
@@ -129,26 +131,28 @@ def _cut_is_found(rng: Random, size: int) -> Counterexample | None:
     if not (value := graph.value()):
         return None
     target = rng.choice([0, value - 1, rng.randrange(value)])
-    return comparisons.disagreement(
+    return disagreement(
         HACKENBUSH, (graph,), lambda: graph.without(cut_to_value(graph, target)).value(), target, "the value left"
     )
 
 
 MATCHES = st.builds(Match, strategies.word_lists().map(tuple), st.integers(1, 12))
 PROPERTIES = {
-    "matches": Property(300, MATCHES, comparisons.match_winner),
-    "compiled matches": Property(150, MATCHES, comparisons.compiled_match_winner),
-    "compiled multigraphs": Property(150, strategies.multigraphs(12), comparisons.compiled_graph_value),
+    "matches": Property(300, MATCHES, match_comparisons.match_winner),
+    "compiled matches": Property(150, MATCHES, match_comparisons.compiled_match_winner),
+    "compiled multigraphs": Property(150, strategies.multigraphs(12), graph_comparisons.compiled_graph_value),
     "match laws": _law(_match_laws),
-    "pairs": Property(150, st.tuples(strategies.multigraphs(5), strategies.multigraphs(5)), comparisons.sum_of_two),
+    "pairs": Property(
+        150, st.tuples(strategies.multigraphs(5), strategies.multigraphs(5)), graph_comparisons.sum_of_two
+    ),
     "doubling": _law(_doubling),
-    "trees": Property(150, strategies.trees(12), comparisons.graph_value),
+    "trees": Property(150, strategies.trees(12), graph_comparisons.graph_value),
     "stalk": _law(_stalk_adds_one),
-    "christmas trees": Property(150, strategies.christmas_trees(12), comparisons.graph_value),
+    "christmas trees": Property(150, strategies.christmas_trees(12), graph_comparisons.graph_value),
     "cycle in a tree": _law(_cycle_in_a_tree),
-    "multigraphs": Property(200, strategies.multigraphs(11), comparisons.graph_value),
+    "multigraphs": Property(200, strategies.multigraphs(11), graph_comparisons.graph_value),
     "fusion laws": _law(_fusion_laws),
-    "moves": Property(150, strategies.multigraphs(11), comparisons.graph_moves),
-    "misere trees": Property(150, strategies.trees(12), comparisons.misere_winner),
+    "moves": Property(150, strategies.multigraphs(11), graph_comparisons.graph_moves),
+    "misere trees": Property(150, strategies.trees(12), graph_comparisons.misere_winner),
     "large moves": _law(_cut_is_found),
 }
