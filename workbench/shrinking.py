@@ -88,6 +88,14 @@ def close_gaps(edges: Sequence[Edge]) -> Graph:
 
 
 def smaller_matches(match: Match) -> Iterator[Match]:
+    """Taking a letter out often turns the fault to the other parity of k, so a short match tries both."""
+    for smaller in _match_steps(match):
+        yield smaller
+        if smaller.letters < match.letters <= 12:
+            yield from (Match(smaller.words, rounds) for rounds in (1, 2))
+
+
+def _match_steps(match: Match) -> Iterator[Match]:
     words, rounds = tuple(match.words), match.rounds
     yield from (Match(words, fewer) for fewer in (1, 2, 3) if fewer < rounds)
     yield Match(tuple("a" * len(word) for word in words), rounds)

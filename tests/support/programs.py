@@ -25,6 +25,7 @@ class Faulty:
     kind: str
     smallest: object  # edges or letters: a number, or a range where it depends on the machine
     options: tuple = ()
+    budget: int = 300  # for a test, which must not run short of time; the audit ends when the program is caught
 
     @property
     def problem(self):
@@ -50,7 +51,7 @@ FAULTY = {
     "slips in insertion": Faulty(CPP, {"            node = next;\n": ""}, WRONG, 2),
     "prints debugging text": Faulty(CPP, {"    puts(": '    printf("%d\\n", nodes);\n    puts('}, "bad-output", 1),
     "too deep for Python": Faulty("cf455b/too_deep.py", {}, "crash", range(990, 1001)),
-    "too deep for a small stack": Faulty(JAVA, {}, "crash", range(2000, 40_000), ("--stack", 1, "--budget", 10)),
+    "too deep for a small stack": Faulty(JAVA, {}, "crash", range(2000, 40_000), ("--stack", 1), budget=60),
     "counts a repeated word twice": Faulty(
         PYTHON, {"if letter not in children[node]:": "if len(word) == 1 or letter not in children[node]:"}, WRONG, 3
     ),

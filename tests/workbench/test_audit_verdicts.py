@@ -10,7 +10,6 @@ from grundy.problems import find_problem
 from grundy.reader import Reader
 
 TOOLS = {"c": "gcc", "cpp": "g++", "java": "javac"}
-NEVER_SHORT_OF_TIME = ("--budget", 300)  # a faulty program's audit ends when it is caught
 
 
 def require_compiler(source):
@@ -23,7 +22,7 @@ def require_compiler(source):
 def test_a_faulty_program_is_caught_at_its_smallest_size(name, tmp_path):
     faulty = FAULTY[name]
     require_compiler(faulty.source)
-    done = run("audit", faulty.problem, faulty.write(tmp_path), "--json", *NEVER_SHORT_OF_TIME, *faulty.options)
+    done = run("audit", faulty.problem, faulty.write(tmp_path), "--json", "--budget", faulty.budget, *faulty.options)
     result = json.loads(done.stdout)
     finding = result["findings"][0]
     assert (done.returncode, result["verdict"], finding["legal"]) == (1, "fail", True)

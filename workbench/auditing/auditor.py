@@ -126,10 +126,9 @@ class _Auditor:
         if finding.kind is Kind.TIMEOUT or finding.size > SMALL_ENOUGH:
             return finding
         best, deadline = finding, time.monotonic() + self._shrinking_budget * SHARE_TO_LOOK_FOR_SMALLER
+        candidates: Iterable[Entry] = self._stages.extremes_below(finding.size)
         if finding.size <= WITHIN_REACH_OF_SMALL:
-            candidates: Iterable[Entry] = takewhile(lambda entry: entry[0] < best.size, self._audit.stages["small"])
-        else:
-            candidates = self._stages.extremes_below(finding.size)
+            candidates = chain(takewhile(lambda entry: entry[0] < best.size, self._audit.stages["small"]), candidates)
         stage = Stage(entry for entry in candidates if self._problem.size(entry[1].position) < best.size)
         while time.monotonic() < deadline and (failure := self._first_failure(stage, deadline)):
             other = self._investigate(failure)

@@ -1,11 +1,12 @@
 """From a failing run to a finding: reproduce it, shrink it, and rerun it alone."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
 from grundy.auditing.judging import Judge, Kind, Trial
 from grundy.auditing.oracle import Oracle
-from grundy.auditing.shrinker import Shrinker
+from grundy.auditing.shrinker import SMALL_ENOUGH, Shrinker
 from grundy.errors import GrundyError
 
 RERUNS, FLAKY_RERUNS, FLAKY_ATTEMPTS = 6, 30, 6
@@ -50,16 +51,28 @@ def _investigate_timeout(
     judge: Judge, oracle: Oracle, failure: Trial, budget: float, usual_seconds: float
 ) -> Finding | None:
     """Shrink under a short limit, to save waiting. Only a time-out under the full limit is reported."""
-    short_limit = min(judge.runner.program.time_limit, 0.15 + 3 * usual_seconds)
-    shrinker = Shrinker(judge, oracle, failure, budget, time_limit=short_limit)
-    shrunk = shrinker.shrink()
-    for candidate in [failure] if shrunk.cases == failure.cases else [shrunk, failure]:
+    for candidate, is_minimal in _timeout_candidates(judge, oracle, failure, budget, 0.15 + 3 * usual_seconds):
         if len(candidate.cases) <= MOST_CASES_IN_A_TIMEOUT or _halves_are_quick(judge, candidate):
             reruns = _rerun(judge, oracle, candidate, 2)
             if failed := next((trial for trial in reruns if trial.fault), None):
-                is_minimal = candidate.cases == shrunk.cases and not shrinker.ran_out_of_time
                 return _finding(judge, failed, reruns, is_minimal, seen_before=candidate is failure)
     return None
+
+
+def _timeout_candidates(
+    judge: Judge, oracle: Oracle, failure: Trial, budget: float, short_limit: float
+) -> Iterator[tuple[Trial, bool]]:
+    """A busy machine can make a small input miss the short limit, so that gets a second try with a longer one."""
+    for limit in (short_limit, 4 * short_limit):
+        shrinker = Shrinker(judge, oracle, failure, budget, time_limit=min(limit, judge.runner.program.time_limit))
+        shrunk = shrinker.shrink()
+        if shrunk.cases == failure.cases:
+            yield failure, not shrinker.ran_out_of_time
+            return
+        yield shrunk, not shrinker.ran_out_of_time
+        if shrinker.size(shrunk.cases) > SMALL_ENOUGH:
+            break
+    yield failure, False
 
 
 def _halves_are_quick(judge: Judge, failure: Trial) -> bool:
