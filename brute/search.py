@@ -15,8 +15,8 @@ class SearchError(Exception):
 
 
 class OutOfBudgetError(SearchError):
-    def __init__(self, budget: int) -> None:
-        super().__init__(f"exhaustive search ran out of its budget of {budget:,} positions")
+    def __init__(self, budget: int, hint: str = "") -> None:
+        super().__init__(f"exhaustive search ran out of its budget of {budget:,} positions{hint}")
 
 
 class RepetitionError(SearchError):
@@ -75,7 +75,8 @@ class Search(Generic[Position]):
             for option in options:
                 moves_left -= 1
                 if positions_left < 0 or moves_left < 0:
-                    raise OutOfBudgetError(self._budget)
+                    hint = f", {len(stack):,} moves into one line of play, at {position!r:.80}; does play always end?"
+                    raise OutOfBudgetError(self._budget, hint if len(memo) < len(stack) > 1000 else "")
                 known = memo.get(option)
                 if known is None:
                     if option in line_of_play:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import os
 from collections.abc import Hashable, Iterable
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
@@ -51,13 +52,15 @@ def hackenbush(graph: GraphLike, ground: Hashable, *, brute: bool = False, budge
     return replace(answer, move=edges[answer.move["edge"] - 1]) if answer.move else answer
 
 
-def solve(problem: str | Problem[Any], text: str, *, brute: bool = False, budget: int = DEFAULT_BUDGET) -> list[Answer]:
+def solve(
+    problem: str | os.PathLike[str] | Problem[Any], text: str, *, brute: bool = False, budget: int = DEFAULT_BUDGET
+) -> list[Answer]:
     """The answer to each case in the text of a judge's input file.
 
     >>> [answer.first_wins for answer in solve("poj3710", "1  2 1  1 2")]
     [True]
     """
-    found = find_problem(problem) if isinstance(problem, str) else problem
+    found = problem if isinstance(problem, Problem) else find_problem(os.fspath(problem))
     return [answer_position(found, case, brute, budget) for case in found.cases_in(Reader(text.encode()))]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from grundy.api import as_graph
 from grundy.brute.hackenbush import Hackenbush
 from grundy.brute.search import SearchError
 from grundy.brute.words import WordMatch
@@ -67,7 +68,10 @@ def check_rule(
 
 def _positions(family: str | Iterable[Sequence[Edge]], max_edges: int, rounds: int) -> Iterator[tuple[int, Arguments]]:
     if not isinstance(family, str):
-        yield from ((len(edges), (edges,)) for edges in sorted(family, key=len) if len(edges) <= max_edges)
+        for edges in sorted(family, key=len):
+            as_graph(edges, 1)  # which refuses a graph that lacks the ground
+            if len(edges) <= max_edges:
+                yield len(edges), (edges,)
     elif family not in FAMILIES:
         raise GrundyError(f"no family is called {family!r}; choose from {', '.join(FAMILIES)}")
     else:

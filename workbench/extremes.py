@@ -6,6 +6,8 @@ from string import ascii_lowercase
 
 from grundy.graphs import Graph, cycle, joined, path
 
+WRAPPING = (2**8, 2**16)  # a narrow integer takes these for 0
+
 
 def extreme_trees(vertices: int) -> Iterator[Graph]:
     children = range(2, vertices + 1)
@@ -15,6 +17,7 @@ def extreme_trees(vertices: int) -> Iterator[Graph]:
     yield Graph.of((min(child - 1, (vertices + 1) // 2), child) for child in children)  # a broom
     yield Graph.of((max(1, child - 2 + child % 2), child) for child in children)  # a caterpillar
     yield joined([path((vertices - 1) // 2)] * 2)  # two equal chains
+    yield from (path(value) for value in WRAPPING if vertices // 2 < value < vertices - 1)
 
 
 def extreme_cycles(vertices: int) -> Iterator[Graph]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from numbers import Integral, Number
 from random import Random
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NoReturn, TypeVar
 
 from grundy.brute.game import Game
 from grundy.brute.search import DEFAULT_BUDGET
@@ -29,6 +29,9 @@ class Answer:
     move: Any = None  # a winning move
     can_win: bool | None = None  # the word match: what the starter of a round can force
     can_lose: bool | None = None
+
+    def __bool__(self) -> NoReturn:
+        raise TypeError("an Answer is neither true nor false; use its first_wins")
 
     @classmethod
     def of(cls, result: object, source: str, has_values: bool) -> "Answer":

@@ -19,6 +19,11 @@ def stretches(length: int) -> Iterator[range]:
         yield from (range(start, min(start + width, length)) for start in reversed(range(0, length, width)))
 
 
+def doublings(length: int) -> list[int]:
+    """Short beginnings of something long. They cost little to try, and save many halvings."""
+    return [1 << power for power in range(length.bit_length() - 1)] if length > 100 else []
+
+
 def shorter(items: Sequence[Item]) -> Iterator[tuple[Item, ...]]:
     return ((*items[: gap.start], *items[gap.stop :]) for gap in stretches(len(items)))
 
@@ -36,7 +41,8 @@ def smaller_forests(forest: Forest) -> Iterator[Forest]:
 
 def smaller_graphs(graph: Graph) -> Iterator[Graph]:
     edges = graph.edges
-    yield Graph.of(outwards(edges).values()).renumbered()  # once it is in order, fewer of the steps below differ
+    in_order = list(outwards(edges).values())  # once it is in order, fewer of the steps below differ
+    yield from (Graph.of(in_order[:length]).renumbered() for length in (*doublings(len(in_order)), len(in_order)))
     for gap in stretches(len(edges)):
         rest = edges[: gap.start] + edges[gap.stop :]
         yield close_gaps([rest[index] for index in sorted(outwards(rest))])
@@ -98,6 +104,8 @@ def smaller_matches(match: Match) -> Iterator[Match]:
 def _match_steps(match: Match) -> Iterator[Match]:
     words, rounds = tuple(match.words), match.rounds
     yield from (Match(words, fewer) for fewer in (1, 2, 3) if fewer < rounds)
+    for length in doublings(max(len(words), *map(len, words)) if words else 0):
+        yield Match(tuple(word[:length] for word in words[:length]), rounds)
     yield Match(tuple("a" * len(word) for word in words), rounds)
     yield from (Match(fewer_words, rounds) for fewer_words in shorter(words))
     for gap in stretches(max(map(len, words), default=0)):

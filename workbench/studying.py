@@ -67,7 +67,10 @@ def check_solver(problem: Problem[Any], count: int, seconds: float, budget: int)
         outcome.undecided = outcome.note or "positions() gave none"
     outcome.seconds = time.monotonic() - started
     check = Check(Method.EXHAUSTIVE, f"the first {outcome.cases:,} of its positions", [])
-    return Result(Claim(problem.name, "The solver agrees with exhaustive search.", [check]), [Evidence(check, outcome)])
+    return Result(
+        Claim(problem.name, "The claim: that the solver agrees with exhaustive search.", [check]),
+        [Evidence(check, outcome)],
+    )
 
 
 def _disagreement(problem: Problem[Any], position: Any, searched: Answer) -> str:

@@ -91,3 +91,8 @@ def test_what_earlier_questions_left_is_not_kept_without_end(monkeypatch):
     search = Search(lambda n: asked.append(n) or [], budget=10)
     assert [search.value(n) for n in (*range(20), 0)] == [0] * 21
     assert asked.count(0) == 2
+
+
+def test_endless_play_is_hinted_at():
+    with pytest.raises(OutOfBudgetError, match=r"at -\d+; does play always end"):
+        Search(lambda heap: [heap - 1], budget=5000).value(3)

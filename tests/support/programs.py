@@ -103,5 +103,9 @@ FAULTY = {
         HEAPS, {"for (int child : next[1]) large |= value(child, 1) > 0;": "large |= value(1, 0) > 1;"}, WRONG, 4
     ),
     "an odd bundle as a bridge": Faulty(BUNDLES, {"copies == 1 ?": "copies % 2 ?"}, WRONG, 2),
+    "a weight in sixteen bits": Faulty(BUNDLES, {"copies == 1 ?": "short(copies) == 1 ?"}, WRONG, 2),
+    "a value in sixteen bits": Faulty(
+        TREE, {"puts(value[1] ?": "puts(short(value[1]) ?"}, WRONG, range(65_536, 65_537), budget=30
+    ),
     "only the value is wrong": Faulty(POP, {"value ^= above + 1, stack": "value ^= above % 5 + 1, stack"}, WRONG, 7),
 }

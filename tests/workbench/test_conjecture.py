@@ -39,6 +39,7 @@ def test_a_family_of_ones_own():
         ((lambda edges: 0.0,), "must return an int"),
         ((lambda words, k: 1, "tries"), "must return a bool"),
         ((len, "ferns"), "no family is called"),
+        ((len, [[(0, 2)]]), "ground 1 is not a vertex"),
         ((len, []), "nothing was checked"),
     ],
 )

@@ -67,6 +67,13 @@ def test_an_audit_does_not_trust_a_solver_that_search_contradicts():
         ("solve", {"options": "def options(self, heap): return 1 // 0"}, "ZeroDivisionError"),
         ("solve", {"options": "def options(self, heap): return open('absent')"}, "(in options, "),
         ("solve", {"options": "def options(self, heap) return"}, "my game.py:3"),
+        (
+            "solve",
+            {"random": "def random(self, rng): return 1"},
+            "random must be a method that takes (self, size, rng)",
+        ),
+        ("table", {"write": "def write(self, heap): return heap"}, "write must return a string"),
+        ("solve", {"output": "def output(self, answer, case): return 'YES' if answer else 'NO'"}, "use its first_wins"),
         ("solve", {"positions": "", "write": ""}, "Mine must define write and positions"),
         ("solve", {"solve": "def solve(self, heap): return 'First'"}, "solve must return an int"),
         ("solve", {"solve": "def solve(self, heap): return 1", "x": "misere = True"}, "must return a bool"),
@@ -81,6 +88,18 @@ def test_what_is_wrong_with_the_file_is_named(tmp_path, command, changes, messag
 def test_a_format_that_loses_the_position_is_named(tmp_path):
     problem = game(tmp_path, read="def read(self, reader): return reader.integer() + 1")
     assert "read does not give back" in run("audit", problem, "true").stderr
+
+
+def test_positions_out_of_order_are_named(tmp_path):
+    (tmp_path / "solution.py").write_text("print('First' if int(input()) % 3 else 'Second')")
+    problem = game(tmp_path, size="def size(self, heap): return heap % 3")
+    assert "in order of size" in run("audit", problem, tmp_path / "solution.py").stderr
+
+
+def test_beyond_search_the_solver_explains_and_says_so():
+    explained = run("explain", HALF, stdin=str(10**12)).stdout
+    assert explained.startswith(f"The first player wins: the value is {10**12 // 2}.")
+    assert "its own solver" in explained
 
 
 def test_a_solver_that_raises_fails_its_check(tmp_path):

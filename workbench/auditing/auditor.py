@@ -23,7 +23,7 @@ from grundy.problem import Problem
 from grundy.studying import require_round_trip
 
 # A quick look at every stage comes first, in seconds, so that any kind of fault shows early.
-QUICK_LOOK = (("small", 1.5), ("random", 0.8), ("limits", math.inf), ("ladder", 2.5))
+QUICK_LOOK = (("small", 1.5), ("random", 0.8), ("ladder", 0.8), ("limits", math.inf), ("ladder", 1.7))
 SHARES = (("ladder", 0.3), ("random", 0.25), ("illegal", 0.15), ("small", 0.3))
 LEAST_SHRINKING_BUDGET, LEAST_SECONDS_FOR_ILLEGAL = 30, 2
 SHARE_TO_LOOK_FOR_SMALLER, WITHIN_REACH_OF_SMALL = 0.05, 16

@@ -36,9 +36,9 @@ class Oracle:
         reach, budget = THOROUGH if thorough else QUICK
         is_small = problem.size(position) <= reach * problem.quick_search_size
         searched = self._search(position, budget) if is_small else None
-        if searched and problem.output(searched, 1) != problem.output(solved, 1):
+        if searched is not None and problem.output(searched, 1) != problem.output(solved, 1):
             raise GrundyError(f"the problem's own solver disagrees with search on:\n{problem.write(position)}")
-        return Case(position, searched or solved, searched is not None, core)
+        return Case(position, solved if searched is None else searched, searched is not None, core)
 
     def probed(self, case: Case) -> Case | None:
         """Only where the probe leaves the position as legal, or illegal, as it was."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import fields
+from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -31,7 +32,9 @@ def _covered(problem: Problem[Any], audit: Audit) -> dict[str, Any]:
     covered["small"]["complete_up_to"] = stages["small"].complete_up_to if problem.gives("size") else None
     for name in ("limits", "ladder"):
         covered[name]["complete"] = stages[name].is_complete
+    covered["ladder"]["sizes"] = sorted(stages["ladder"].sizes)
     return covered | {
+        "most_cases_in_a_file": problem.most_cases,
         "unconfirmed_timeouts": audit.unconfirmed_timeouts,
         "needs_large_stack": audit.needs_large_stack,
         "runs": audit.runs,
@@ -87,22 +90,29 @@ def _coverage_lines(problem: Problem[Any], audit: Audit) -> Iterator[str]:
         "small": "smallest first" + (f", with every shape of up to {complete} {problem.unit}" if complete else ""),
         "random": f"random, of sizes up to {covered['random']['largest']:,}",
         "limits": f"extreme shapes at size {covered['limits']['largest']:,}",
-        "ladder": "extreme shapes at smaller sizes",
+        "ladder": f"extreme shapes at sizes {_ranges(covered['ladder']['sizes'])}",
         "illegal": "outside the statement",
     }
     yield f"Passed in {audit.runs:,} runs and {audit.seconds:.0f} s, with seed {audit.seed}:"
     for name, what in reach.items():
         if cases := covered[name]["cases"]:
-            partly = "" if covered[name].get("complete", True) else " (not all of them)"
+            partly = "" if covered[name].get("complete", True) else " (cut short)"
             yield f"  {cases:>9,} cases {what}{partly}"
     legal = [stage for name, stage in audit.stages.items() if name != "illegal"]
     searched, probes = sum(stage.searched for stage in legal), sum(stage.probes for stage in legal)
     yield f"Search answered {searched:,} of the legal cases and the solver the rest; {probes:,} had a probe."
     yield f"Limits: {program.time_limit:g} s, {program.memory} MB of memory, {program.stack} MB of stack."
+    if problem.most_cases == 1:
+        yield "Each file held one case."
     if audit.needs_large_stack:
         yield "On the JVM's default stack it overflows. If your judge does not raise that, audit with --stack 1."
     if audit.unconfirmed_timeouts:
         yield f"{audit.unconfirmed_timeouts} runs timed out but did not again alone; their cases are not counted."
+
+
+def _ranges(numbers: list[int]) -> str:
+    runs = ([n for _, n in run] for _, run in groupby(enumerate(numbers), key=lambda entry: entry[1] - entry[0]))
+    return ", ".join(f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs)
 
 
 def save_findings(problem: Problem[Any], audit: Audit, folder: Path) -> None:

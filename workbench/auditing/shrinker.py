@@ -69,7 +69,7 @@ class Shrinker:
             self._smallest = min(self.best, self._smallest, key=lambda trial: self.size(trial.cases))
 
     def _counts(self, trial: Trial) -> bool:
-        if trial.fault is not None and (trial.fault is Kind.TIMEOUT) == self._is_timeout:
+        if trial.fault is not None and (self._is_timeout or trial.fault is not Kind.TIMEOUT):
             return True
         self._passed.add(hash(self._judge.input(trial.cases)))
         return False
@@ -89,7 +89,9 @@ class Shrinker:
             for cases in self._completions(before, position, after):
                 candidate_rank = self.rank(cases)
                 key = hash(candidate_rank[-1])
-                if candidate_rank < rank and key not in offered and key not in self._passed:
+                # A smaller number would only bring a slow program under its limit.
+                is_step = candidate_rank[:2] < rank[:2] or len(cases) < len(best.cases) or not self._is_timeout
+                if is_step and candidate_rank < rank and key not in offered and key not in self._passed:
                     offered.add(key)
                     places[id(cases)] = place if position is not None else 0
                     yield from [cases] * self._attempts

@@ -10,6 +10,7 @@ from typing import Any
 
 from grundy.auditing.oracle import Case, Oracle
 from grundy.brute.search import OutOfBudgetError
+from grundy.errors import GrundyError
 
 EVERY_SIZE_UP_TO = 130
 MOST_UNWANTED_IN_A_ROW = 2000
@@ -29,6 +30,7 @@ class Stage:
     probes: int = 0
     last_size: int | None = None
     largest: int = 0
+    sizes: set[int] = field(default_factory=set)
     is_finished: bool = False
     is_cut_short: bool = False
     has_gap: bool = False  # some case gave no clear result, so no size is vouched for from there on
@@ -45,6 +47,7 @@ class Stage:
         self.searched += case.searched
         self.probes += case.core is not None
         self.largest = max(self.largest, size)
+        self.sizes.add(size)
         if not self.has_gap:
             self.last_size = size
 
@@ -95,14 +98,16 @@ class Stages:
 
     def _in_order(self, positions: Iterable[Any], is_wanted: Callable[[Any], bool]) -> Iterator[Entry]:
         rng, in_batches = self._rng("spellings"), self._problem.most_cases > 1
-        unwanted = 0
+        unwanted = size = 0
         for index, position in enumerate(positions):
             unwanted = 0 if is_wanted(position) else unwanted + 1
             if unwanted > MOST_UNWANTED_IN_A_ROW:
                 return
             if not unwanted:
                 spellings = (40 if index < SMALLEST_FEW else 4) if in_batches else 1
-                size = self._problem.size(position)
+                size, previous = self._problem.size(position), size
+                if size < previous and self._problem.gives("size"):
+                    raise GrundyError(f"positions() must come in order of size, but size {size} follows {previous}")
                 yield from ((size, case) for case in self._variants(position, spellings, rng))
 
     def _random(self) -> Iterator[Entry]:
@@ -121,15 +126,21 @@ class Stages:
     def _extremes(self, sizes: Iterable[int]) -> Iterator[Entry]:
         rng = self._rng("extremes")
         for size in sizes:
-            for position in filter(self._is_legal, self._problem.extremes(size)):
-                yield from ((size, case) for case in self._variants(position, 1, rng))
+            # Each shape as it is, before any probe or respelling, for at the limits those take a while.
+            positions = filter(self._is_legal, self._problem.extremes(size))
+            started = []
+            for position in positions:
+                started.append(self._variants(position, 1, rng))
+                yield size, next(started[-1])
+            yield from ((size, case) for variants in started for case in variants)
 
     def _variants(self, position: Any, spellings: int, rng: Random) -> Iterator[Case]:
         """The position as it is, and with a probe; then other spellings of both, which have the same answers."""
         problem, breach = self._problem, self._problem.breach(position)
         plain = self._oracle.case(position)
-        probed = self._oracle.probed(plain)
-        yield from filter(None, (plain, probed))
+        yield plain
+        if probed := self._oracle.probed(plain):
+            yield probed
         for other in dict.fromkeys(problem.respell(position, rng) for _ in range(spellings)):
             if other != position and problem.breach(other) == breach:
                 yield replace(plain, position=other)

@@ -3,16 +3,26 @@
 from functools import partial
 from typing import Any
 
+from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
 from grundy.explaining.explanation import Diagram, Explanation, Link, Node, abridged, counted, winner_sentence
 from grundy.explaining.play import play_table
-from grundy.problem import Problem
+from grundy.problem import Answer, Problem
 
 MOST_MOVES, MOST_DRAWN_MOVES = 40, 16
+BUDGET_BESIDE_A_SOLVER = 100_000
 
 
 def explain_by_search(problem: Problem[Any], position: Any) -> Explanation:
-    answer, game = problem.search(position), problem.game(position)
-    search = game.search()
+    budget = BUDGET_BESIDE_A_SOLVER if problem.gives("solve") else DEFAULT_BUDGET
+    try:
+        answer, game = problem.search(position, budget), problem.game(position)
+    except OutOfBudgetError:
+        if not problem.gives("solve"):
+            raise
+        return Explanation(
+            _headline(problem.solved(position)), {"Too large to search": ["this is the word of its own solver"]}
+        )
+    search = game.search(budget)
     names, results, winning = [], [], []
     for move in dict.fromkeys(game.moves(game.start)):
         option = game.play(game.start, move)
@@ -26,9 +36,8 @@ def explain_by_search(problem: Problem[Any], position: Any) -> Explanation:
     what = "how it leaves the opponent" if problem.misere else "the value that it leaves"
     lines = [f"{move}: {result}" for move, result in zip(moves, results, strict=True)]
     sections = {f"Each move, with {what}": _at_most(lines) or ["there is none"]}
-    headline = f"{winner_sentence(answer.first_wins)}, in misère play."
+    headline = _headline(answer)
     if not problem.misere:
-        headline = f"{winner_sentence(answer.first_wins)}: the value is {answer.value}."
         left = abridged(sorted(set(results), key=int), most=MOST_MOVES)
         sections["The value is the least number that no move leaves"] = [f"mex {{{left}}} = {answer.value}"]
     sections["Winning moves"] = _at_most(good) or ["none"]
@@ -39,6 +48,10 @@ def explain_by_search(problem: Problem[Any], position: Any) -> Explanation:
     legend += [f"Only {len(drawn)} of the {len(moves):,} moves are drawn."] if len(drawn) < len(moves) else []
     play = partial(play_table, game, "list", problem.misere, lambda *_: -1, problem.one_line)
     return Explanation(headline, sections, Diagram(nodes, links, legend, is_sideways=True, play=play))
+
+
+def _headline(answer: Answer) -> str:
+    return winner_sentence(answer.first_wins) + ("." if answer.value is None else f": the value is {answer.value}.")
 
 
 def _at_most(lines: list[str]) -> list[str]:

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
 from grundy.brute.trees import tries
 from grundy.brute.words import EMPTY_STRING, WordMatch
-from grundy.extremes import extreme_words
+from grundy.extremes import WRAPPING, extreme_words
 from grundy.generators import random_words, respell_words
 from grundy.matches import Match
 from grundy.problem import Answer, Problem
@@ -101,6 +101,8 @@ class LotOfGames(Problem[Match]):
 
     def extremes(self, size: int) -> Iterable[Match]:
         yield from (Match(("a",), rounds) for rounds in (size, MOST_ROUNDS - size % 2, MOST_ROUNDS - 1 + size % 2))
+        if size == 3:
+            yield from (Match(("a", "bb"), n + extra) for n in WRAPPING for extra in (0, 1))
         yield from (Match(words, MOST_ROUNDS - 1) for words in extreme_words(size))
         yield Match(("a", "b" * (size - 1) or "a"), MOST_ROUNDS)
 

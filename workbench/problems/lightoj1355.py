@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from grundy.brute.bundles import Bundles
 from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
 from grundy.bundles import Bundled
-from grundy.extremes import extreme_trees
+from grundy.extremes import WRAPPING, extreme_trees
 from grundy.generators import random_tree
 from grundy.graphs import joined, path, plain
 from grundy.moves import winning_cut
@@ -96,6 +96,8 @@ class GameOfCs(Problem[Bundled]):
     def extremes(self, size: int) -> Iterable[Bundled]:
         for tree, copies in product(extreme_trees(size), (1, MOST_COPIES - size % 2)):
             yield Bundled(tree, (copies,) * tree.size)
+        if 2 < size < 10:
+            yield from (Bundled(path(size - 1), (n + extra, *[1] * (size - 2))) for n in WRAPPING for extra in (0, 1))
 
     def respell(self, position: Bundled, rng: Random) -> Bundled:
         return position.respelled(rng)

@@ -1,6 +1,8 @@
 """Load a problem from a user's Python file."""
 
+import inspect
 import sys
+from itertools import islice
 from pathlib import Path
 from types import ModuleType
 from typing import Any
@@ -33,6 +35,21 @@ def load_problem(path: Path, class_name: str = "") -> Problem[Any]:
     required = ("game" if problem.gives("game") else "options", "read", "write", "positions")
     if missing := [method for method in required if not problem.gives(method)]:
         raise GrundyError(f"{path}: {type(problem).__name__} must define {' and '.join(missing)}")
+    _check_methods(problem, path)
     if problem.name == Problem.name:
         problem.name = path.stem
     return problem
+
+
+def _check_methods(problem: Problem[Any], path: Path) -> None:
+    """Or else the slip would be reported from deep inside grundy."""
+    for name, method in inspect.getmembers(Problem, inspect.isfunction):
+        parameters = list(inspect.signature(method).parameters)
+        if not name.startswith("_") and problem.gives(name):
+            try:
+                inspect.signature(getattr(problem, name)).bind(*parameters[1:])
+            except TypeError:
+                raise GrundyError(f"{path}: {name} must be a method that takes ({', '.join(parameters)})") from None
+    for position in islice(problem.positions(), 1):
+        if not isinstance(text := problem.write(position), str):
+            raise GrundyError(f"{path}: write must return a string, not {text!r:.80}")

@@ -37,7 +37,7 @@ def all_claims(deep: bool = False) -> list[Claim]:
             "Two games side by side have the XOR of their Grundy values, and the player to move wins "
             "exactly when the value is not 0.",
             [
-                _proof("nim-sum", "any two games of bounded length"),
+                _proof("nim-sum", "every two finite games"),
                 exhaustive.PAIRS.check(6),
                 _property("pairs", "shuffled pairs of multigraphs against search"),
                 _property("doubling", f"a doubled position has value 0, to {2 * LARGE} edges"),

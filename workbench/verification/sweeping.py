@@ -18,7 +18,7 @@ def run_sweep(family: str, most: int, resume: Path | None, scheduler: str | None
     if family not in SWEEPS:
         raise GrundyError(f"no family is called {family!r}; choose from {', '.join(SWEEPS)}")
     check = SWEEPS[family](most)
-    claim = Claim(family, "The solver agrees with exhaustive search.", [check])
+    claim = Claim(family, "The claim: that the solver agrees with exhaustive search.", [check])
     execute: Execute = partial(run_in_workers, deadline=None)
     if scheduler:
         execute = partial(run_on_cluster, address=scheduler)
