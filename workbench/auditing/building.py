@@ -90,8 +90,11 @@ def temporary_folder() -> Iterator[Path]:
         folder = tempfile.TemporaryDirectory(prefix="grundy-", ignore_cleanup_errors=True)
     except OSError as error:
         raise GrundyError(f"cannot make a temporary folder, so set TMPDIR: {error.strerror}") from error
-    with folder as name:
-        yield Path(name)
+    try:
+        with folder as name:
+            yield Path(name)
+    finally:
+        folder.cleanup()  # again, in case a signal cut the first removal short
 
 
 def build(words: Sequence[str], options: Options, folder: Path) -> Program:

@@ -17,6 +17,8 @@ TRACEBACK_VARIABLE = "GRUNDY_TRACEBACK"
 def main() -> None:
     signal.signal(signal.SIGTERM, _stop)
     signal.signal(signal.SIGINT, _stop)
+    if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
+        signal.signal(signal.SIGHUP, _stop)
     gc.set_threshold(100_000)  # large inputs make many small objects and next to no cycles
     try:
         from grundy.cli.commands import grundy
@@ -57,4 +59,9 @@ class _Stopped(BaseException):
 
 
 def _stop(number: int, _: FrameType | None) -> None:
-    raise _Stopped(number)
+    """Start to unwind. A closing terminal hangs up twice, so only Ctrl-C may cut short the clearing up."""
+    handled = sys.exception()
+    while handled and not isinstance(handled, _Stopped):
+        handled = handled.__context__
+    if not handled or number == signal.SIGINT:
+        raise _Stopped(number)

@@ -32,8 +32,9 @@ CASES_PER_BLOCK = 50_000
 @seconds_option
 def solve(name: str, file: str, brute: bool, certify: bool, as_json: bool, budget: int, seconds: float) -> None:
     """Print what the judge expects for an input file."""
-    for stop in (signal.SIGINT, signal.SIGTERM):  # there is nothing to clear up, and compiled code cannot be unwound
-        signal.signal(stop, signal.SIG_DFL)
+    for stop in signal.valid_signals():  # there is nothing to clear up, and compiled code cannot be unwound
+        if callable(signal.getsignal(stop)):
+            signal.signal(stop, signal.SIG_DFL)
     with opened(name, seconds) as problem:
         wanted = Wanted(value=as_json, move=as_json, without_theory=brute, certified=certify)
         answers = answers_in(problem, read_file(file), wanted, partial(answerer_for, problem, budget, wanted), file)

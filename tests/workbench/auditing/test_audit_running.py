@@ -85,7 +85,7 @@ def test_children_do_not_outlive_the_audit(tmp_path):
     assert not survivors(tmp_path)
 
 
-@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGHUP, signal.SIGKILL])
 def test_nothing_outlives_an_interrupted_audit(tmp_path, stop):
     started = tmp_path / "started"
     program = script(tmp_path, f"open({str(started)!r}, 'w').close()\nwhile True: pass")
@@ -99,6 +99,21 @@ def test_nothing_outlives_an_interrupted_audit(tmp_path, stop):
         assert audit.communicate() == (b"", b"")
     assert not survivors(tmp_path)
     assert stop == signal.SIGKILL or not list(tmp_path.glob("grundy-*"))
+
+
+def test_a_hang_up_under_nohup_is_ignored(tmp_path):
+    code = f"import psutil\npsutil.Process().parent().parent().send_signal({signal.SIGHUP:d})\n{ALWAYS_FIRST}"
+    command = ["nohup", COMMAND, "audit", "cf455b", script(tmp_path, code)]
+    assert subprocess.run(command, capture_output=True, text=True).stdout.startswith("fail")
+
+
+@pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
+def test_signals_do_not_cut_short_the_removal_of_the_scratch_folder(tmp_path, stop):
+    hook = f"lambda event, _: event == 'shutil.rmtree' and signal.raise_signal({stop:d})"
+    code = f"import signal, sys; from grundy.cli import main; sys.addaudithook({hook}); main()"
+    command = [sys.executable, "-c", code, "audit", "cf455b", script(tmp_path, ALWAYS_FIRST)]
+    assert subprocess.run(command, env=os.environ | {"TMPDIR": str(tmp_path)}).returncode == 128 + stop
+    assert not list(tmp_path.glob("grundy-*"))
 
 
 def test_the_program_runs_in_a_scratch_folder(tmp_path):
