@@ -1,6 +1,5 @@
 """Save an audit's findings in a folder: each one's input, expected answer and picture."""
 
-from collections.abc import Iterator
 from itertools import count
 from pathlib import Path
 
@@ -8,7 +7,7 @@ from grundy.auditing.coverage import Audit
 from grundy.auditing.findings import Finding
 from grundy.brute.search import SearchError
 from grundy.core.errors import GrundyError
-from grundy.core.files import OutputFolder
+from grundy.core.files import open_folder
 from grundy.core.time_limits import TimeLimit
 from grundy.explaining.by_search import explain
 from grundy.rendering.pages import picture_of
@@ -18,26 +17,27 @@ PATTERNS = [f"{kind}-*{suffix}" for kind in ("finding", "illegal") for suffix in
 PICTURE_SECONDS = 3
 
 
-def save_findings(audit: Audit, path: Path) -> Iterator[str]:
-    """Replace the findings of an earlier audit with these, and yield a line for each thing the user should know."""
-    folder = OutputFolder(path)
-    folder.remove_ours(*PATTERNS)
-    if foreign := sorted(file.name for pattern in PATTERNS for file in path.glob(pattern)):
-        yield f"{path} holds {', '.join(foreign)}, which this audit did not write and has left alone"
-    numbers = count(1)
-    for finding in audit.findings:
-        stems = (f"{'finding' if finding.legal else 'illegal'}-{number}" for number in numbers)
-        stem = next(stem for stem in stems if all(folder.is_free(stem + suffix) for suffix in SUFFIXES))
-        expected = {} if finding.expected is None else {f"{stem}.ans": finding.expected}
-        folder.write({f"{stem}.in": finding.input} | expected)
-        if foreign:
-            yield f"a finding was saved as {path / stem}.in"
-        try:
-            picture = _picture(audit, finding)
-        except (GrundyError, SearchError, MemoryError) as error:
-            yield f"{path / stem}.svg was not drawn: {error}"
-        else:
-            folder.write({f"{stem}.svg": picture})
+def save_findings(audit: Audit, path: Path) -> list[str]:
+    """Replace the findings of an earlier audit with these, and give a line for each thing the user should know."""
+    with open_folder(path) as folder:
+        old = sorted(file.name for pattern in PATTERNS for file in path.glob(pattern))
+        foreign = ", ".join(name for name in old if not folder.is_free(name))
+        remarks = [f"{path} holds {foreign}, which this audit did not write and has left alone"] if foreign else []
+        numbers, texts = count(1), {}
+        for finding in audit.findings:
+            stems = (f"{'finding' if finding.legal else 'illegal'}-{number}" for number in numbers)
+            stem = next(stem for stem in stems if all(folder.is_free(stem + suffix) for suffix in SUFFIXES))
+            texts[f"{stem}.in"] = finding.input
+            if finding.expected is not None:
+                texts[f"{stem}.ans"] = finding.expected
+            if foreign:
+                remarks.append(f"a finding was saved as {path / stem}.in")
+            try:
+                texts[f"{stem}.svg"] = _picture(audit, finding)
+            except (GrundyError, SearchError, MemoryError) as error:
+                remarks.append(f"{path / stem}.svg was not drawn: {error}")
+        folder.replace(old, texts)
+    return remarks
 
 
 def _picture(audit: Audit, finding: Finding) -> str:

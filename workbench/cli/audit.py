@@ -15,6 +15,7 @@ from grundy.cli.options import FOLDER, PROBLEM_HELP, SECONDS, json_option, opene
 from grundy.cli.progress import progress_bar
 from grundy.cli.streams import show, warn
 from grundy.core.errors import GrundyError
+from grundy.core.files import prepare_folder
 
 EXIT_CODES = {"pass": 0, "fail": 1, "inconclusive": 2}
 MIN_CALL_SECONDS = 5
@@ -54,7 +55,7 @@ def audit(
     It runs with your privileges. This is no sandbox.
     """
     if out:
-        out.mkdir(parents=True, exist_ok=True)
+        prepare_folder(out)
     with opened(name, max(budget, MIN_CALL_SECONDS)) as problem:
         with progress_bar("auditing") as progress:
             result = audit_program(

@@ -7,12 +7,11 @@ import click
 from click import option
 
 from grundy.cli.cases import file_argument, naming_the_case, read_cases
-from grundy.cli.options import OUTPUT_FILE, PROBLEM_HELP, input_files, opened, problem_argument, seconds_option
+from grundy.cli.options import OUTPUT_FILE, PROBLEM_HELP, opened, problem_argument, seconds_option
 from grundy.cli.streams import show
 from grundy.core.errors import GrundyError
-from grundy.core.files import require_writable
 from grundy.explaining import by_search
-from grundy.rendering.pages import require_known_suffix, save_explanations
+from grundy.rendering.pages import require_picture_file, save_explanations
 
 MAX_EXPLAINED = 20
 
@@ -26,8 +25,7 @@ MAX_EXPLAINED = 20
 def explain(name: str, file: str, output: Path | None, case: int | None, seconds: float) -> None:
     """Show why the answer is what it is."""
     if output:
-        require_known_suffix(output)
-        require_writable(output, input_files(name, "/dev/stdin" if file == "-" else file))
+        require_picture_file(output)
     with opened(name, seconds) as problem:
         cases = read_cases(problem, file)
         if case and case > len(cases):

@@ -29,11 +29,20 @@ class _Seconds(click.FloatRange):
         return seconds
 
 
+class _OutputFile(click.Path):
+    """A file to write. /dev/stdout is where results go, though `own_streams` points descriptor 1 elsewhere."""
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if value in ("/dev/stdout", "/dev/fd/1"):
+            value = f"/dev/fd/{own_streams()[1].fileno()}"
+        return super().convert(value, param, ctx)
+
+
 PROBLEM_HELP = (
     f"PROBLEM is one of {', '.join(NAMES)}, a Python file that defines your own game, "
     "an octal code such as 0.77, or a subtraction set such as take:1,3,4."
 )
-OUTPUT_FILE = click.Path(dir_okay=False, path_type=Path)
+OUTPUT_FILE = _OutputFile(dir_okay=False, readable=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, path_type=Path)
 SECONDS = _Seconds(0, 1e6, min_open=True)
 
@@ -49,11 +58,6 @@ budget_option = option(
 seconds_option = option(
     "--seconds", type=SECONDS, default=DEFAULT_SECONDS, help="For one search of your own game, or one call of its code."
 )
-
-
-def input_files(name: str, *files: str) -> list[Path]:
-    """List the files that a command reads, so that no output overwrites one."""
-    return [*(own_file(name) or ())[:1], *(Path(file) for file in files if file != "-")]
 
 
 @contextmanager

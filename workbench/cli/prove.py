@@ -7,18 +7,9 @@ from pathlib import Path
 import click
 from click import option
 
-from grundy.cli.options import (
-    FOLDER,
-    OUTPUT_FILE,
-    PROBLEM_HELP,
-    SECONDS,
-    input_files,
-    json_option,
-    opened,
-    problem_argument,
-)
+from grundy.cli.options import FOLDER, OUTPUT_FILE, PROBLEM_HELP, SECONDS, json_option, opened, problem_argument
 from grundy.cli.streams import show
-from grundy.core.files import require_writable
+from grundy.core.files import SMT_LIB, prepare_folder, require_writable
 from grundy.discovery.prove import DEFAULT_PROOF_SECONDS, prove_solver
 from grundy.loading.opening import DEFAULT_SECONDS
 from grundy.verification.presenting import claims_json
@@ -34,9 +25,9 @@ from grundy.verification.proved import export_obligations
 def prove(name: str, as_json: bool, export: Path | None, output: Path | None, seconds: float) -> None:
     """Prove a game's solve method right at every position, or find the least at which it is wrong."""
     if output:
-        require_writable(output, input_files(name))
+        require_writable(output)
     if export:
-        export.mkdir(parents=True, exist_ok=True)
+        prepare_folder(export, SMT_LIB)
     with opened(name, max(seconds, DEFAULT_SECONDS)) as problem:
         proof = prove_solver(problem, seconds)
     show(json.dumps(claims_json([proof.result])) + "\n" if as_json else str(proof))

@@ -9,7 +9,7 @@ from grundy.cli.options import OUTPUT_FILE
 from grundy.cli.results import exit_by
 from grundy.cli.streams import show
 from grundy.cli.verify import deep_option, timeout_option, verify_afresh
-from grundy.core.files import require_writable, write_whole
+from grundy.core.files import HTML, MARKDOWN, require_writable, write_whole
 from grundy.games import dossiers, reviews
 from grundy.reporting.page import report_page
 from grundy.reporting.statements import statements_page
@@ -27,9 +27,9 @@ def report(claim_ids: tuple[str, ...], output: Path, statements: bool, deep: boo
     """Verify afresh, and write a review of the proofs as one page. Name claims to cover only those."""
     if statements and claim_ids:
         raise click.UsageError("--statements writes every theorem, and takes no CLAIM")
-    require_writable(output)
+    require_writable(output, MARKDOWN if statements else HTML)
     if statements:
-        write_whole(output, statements_page(select_claims(dossiers())))
+        write_whole(output, statements_page(select_claims(dossiers())), MARKDOWN)
         return
     results = verify_afresh(claim_ids, deep, timeout)
     show(f"{summary(results)}\n")

@@ -13,14 +13,12 @@ from grundy.cli.options import (
     OUTPUT_FILE,
     PROBLEM_HELP,
     budget_option,
-    input_files,
     json_option,
     opened,
     problem_argument,
     seconds_option,
 )
 from grundy.cli.streams import show
-from grundy.core.files import require_writable
 from grundy.discovery.arranging import Row
 from grundy.discovery.table import Table
 from grundy.discovery.tabulating import DEFAULT_COUNT, DEFAULT_SIDE, Request, TableStoppedError, searched_rows
@@ -54,10 +52,9 @@ def table(name: str, output: Path | None, as_json: bool, budget: int, seconds: f
     """List the smallest positions with their values, to look for a pattern in."""
     request = Request(**choices)
     if output:
-        from grundy.rendering.pages import require_known_suffix
+        from grundy.rendering.pages import require_picture_file
 
-        require_known_suffix(output)
-        require_writable(output, input_files(name))
+        require_picture_file(output)
     rows: list[Row] = []
     with opened(name, seconds) as problem:
         found = Table(problem.name, rows, request, request.is_grid_for(problem))

@@ -1,7 +1,6 @@
 """The subcommand that writes or runs a setter's test set: tests."""
 
 import json
-import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -13,7 +12,6 @@ from grundy.auditing.building import Options
 from grundy.cli.options import FOLDER, PROBLEM_HELP, SECONDS, json_option, opened, problem_argument
 from grundy.cli.progress import progress_bar
 from grundy.cli.streams import show
-from grundy.core.errors import GrundyError
 from grundy.testsets.presenting import report_json, report_text
 from grundy.testsets.setting import Request, run_test_set, write_test_set
 
@@ -53,10 +51,6 @@ def tests(
     if path is None or (out and run):
         raise click.UsageError("Give either --out DIR, to write a test set, or --run DIR, to run one.")
     with opened(name, max(budget, MIN_CALL_SECONDS)) as problem:
-        if out:
-            out.mkdir(parents=True, exist_ok=True)
-            if not os.access(out, os.W_OK):
-                raise GrundyError(f"{out}: Permission denied")
         with progress_bar("testing") as progress:
             request = Request(problem, programs, Options(**options), budget, seed, oracle, progress)
             report = (write_test_set if out else run_test_set)(request, path)

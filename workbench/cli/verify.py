@@ -10,6 +10,7 @@ from click import argument, option
 from grundy.cli.options import FOLDER, SECONDS, json_option
 from grundy.cli.progress import progress_bar
 from grundy.cli.results import exit_by, show_results
+from grundy.core.files import SMT_LIB, prepare_folder
 from grundy.games import dossiers, reviews
 from grundy.reporting.trust import scope_of
 from grundy.verification.dossier import select_claims
@@ -39,7 +40,7 @@ def verify_afresh(claim_ids: Sequence[str], deep: bool, timeout: float) -> list[
 def verify(claim_ids: tuple[str, ...], deep: bool, as_json: bool, timeout: float, export: Path | None) -> None:
     """Run the evidence for each claim, and print what it establishes."""
     if export:
-        export.mkdir(parents=True, exist_ok=True)
+        prepare_folder(export, SMT_LIB)
     results = verify_afresh(claim_ids, deep, timeout)
     show_results(results, as_json, scope_of(results, reviews()))
     if export:

@@ -64,10 +64,10 @@ class Table:
 
     def save(self, path: str | Path) -> None:
         """Write a picture (.svg), or a page (.html) with the picture and the text."""
-        from grundy.rendering.pages import require_known_suffix
+        from grundy.rendering.pages import require_picture_file
         from grundy.rendering.sheets import save_picture
 
-        require_known_suffix(Path(path))
+        require_picture_file(Path(path))
         save_picture(Path(path), self.name, self._repr_svg_(), str(self))
 
     def _repr_svg_(self) -> str:

@@ -22,7 +22,7 @@ ProblemLike = str | os.PathLike[str] | Game[Any] | type[Game[Any]]
 
 def own_file(name: str) -> tuple[Path, str] | None:
     """Split FILE.py or FILE.py:CLASS into the path and the class's name, which may be empty."""
-    match = re.fullmatch(r"(.*\.py)(?::(\w+))?", name, re.DOTALL)
+    match = re.fullmatch(r"(.*\.py)(?::(\w+))?", name, re.DOTALL | re.IGNORECASE)
     return match and (Path(match[1]), match[2] or "")
 
 

@@ -6,31 +6,32 @@ from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from grundy.core.errors import GrundyError
-from grundy.core.files import write_whole
+from grundy.core.files import PICTURE, require_writable, write_whole
 from grundy.rendering.environment import render
 from grundy.rendering.layout import lay_out
 
 if TYPE_CHECKING:
     from grundy.explaining.explanation import Explanation
 
-SUFFIXES = (".svg", ".html")
 CAPTION_CHARACTERS, CAPTION_WIDTH, LINE_HEIGHT, MARGIN = 66, 470, 19, 24
 MAX_CAPTION_ITEMS = 12
 
 
-def require_known_suffix(path: Path) -> None:
-    if path.suffix.lower() not in SUFFIXES:
-        raise GrundyError(f"{path}: the name must end in {' or '.join(SUFFIXES)}")
+def require_picture_file(path: Path) -> None:
+    """Refuse a path that cannot be written, or whose suffix does not choose between a picture and a page."""
+    if path.suffix.lower() not in PICTURE.suffixes:
+        raise GrundyError(f"{path}: the name must end in {' or '.join(PICTURE.suffixes)}")
+    require_writable(path, PICTURE)
 
 
 def save_explanations(explanations: Sequence["Explanation"], path: Path, title: str) -> None:
-    require_known_suffix(path)
+    require_picture_file(path)
     if path.suffix.lower() == ".svg":
         text = picture_of(explanations)
     else:
         boards = sum(bool(each.diagram and each.diagram.play) for each in explanations)
         text = render("explain.html", title=title, explanations=explanations, boards=boards)
-    write_whole(path, text)
+    write_whole(path, text, PICTURE)
 
 
 def picture_of(explanations: Sequence["Explanation"]) -> str:

@@ -9,7 +9,7 @@ from pathlib import Path
 from textwrap import shorten, wrap
 from typing import NamedTuple
 
-from grundy.core.files import write_whole
+from grundy.core.files import PICTURE, write_whole
 from grundy.rendering.environment import render
 
 LOST_COLOUR, WON_COLOUR = "#101828", "#dde6f0"
@@ -73,7 +73,7 @@ def draw_sheet(
 def save_picture(path: Path, title: str, picture: str, text: str) -> None:
     """Write what `draw_sheet` gave, alone or on a page above some text."""
     is_page = path.suffix.lower() == ".html"
-    write_whole(path, render("sheet.html", title=title, picture=picture, text=text) if is_page else picture)
+    write_whole(path, render("sheet.html", title=title, picture=picture, text=text) if is_page else picture, PICTURE)
 
 
 def _colour(cell: Cell, greatest: int) -> str:

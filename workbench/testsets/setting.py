@@ -12,11 +12,12 @@ from grundy.auditing.coverage import Audit
 from grundy.auditing.preparing import prepared
 from grundy.auditing.running import Runner
 from grundy.core.errors import GrundyError
+from grundy.core.files import prepare_folder
 from grundy.core.game import Problem
 from grundy.core.searcher import BY_PARTS
 from grundy.testsets.choosing import Chooser
 from grundy.testsets.examining import Examiner
-from grundy.testsets.folders import input_files, read_tests, write_tests
+from grundy.testsets.folders import examined, stored_tests, write_tests
 from grundy.testsets.judging import run_tests
 from grundy.testsets.model import Outcome, Report, Test
 
@@ -34,6 +35,7 @@ class Request:
 
 def write_test_set(request: Request, path: Path) -> Report:
     """Choose tests, add a killer for each program that an audit finds wrong, write them, and run the programs."""
+    prepare_folder(path)
     with _prepared(request) as (examiner, programs):
         chooser = Chooser(examiner, request.seed)
         tests, notes, verdicts = {test.input: test for test in chooser.tests()}, chooser.notes, {}
@@ -60,11 +62,12 @@ def write_test_set(request: Request, path: Path) -> Report:
 
 
 def run_test_set(request: Request, path: Path) -> Report:
-    """Check a folder's tests, and run the programs on those that are sound. Nothing is written."""
-    files = input_files(path)
+    """Check a folder's tests, and run the programs on those that are sound."""
+    stored, others = stored_tests(path)
+    notes = [f"Not read, as they are no part of a test: {', '.join(others)}."] if others else []
     with _prepared(request) as (examiner, programs):
-        tests = list(read_tests(files, examiner))
-        return Report(tests, _outcomes(request, examiner, programs, tests), [], is_written=False)
+        tests = [examined(test, examiner) for test in stored]
+        return Report(tests, _outcomes(request, examiner, programs, tests), notes, is_written=False)
 
 
 @contextmanager

@@ -19,6 +19,7 @@ from grundy.verification.scheduling import Execute, Jobs, Outcomes
 
 FORMAT_VERSION = 1
 APPLICATION_ID = int.from_bytes(b"grdy")
+ROLLBACK_HEADERS = (b"", bytes(8), bytes.fromhex("d9d505f920a163d7"))  # as a killed run may leave its journal
 SCHEMA = f"""
     BEGIN IMMEDIATE;
     CREATE TABLE IF NOT EXISTS shards (run TEXT, number INTEGER, outcome TEXT, PRIMARY KEY (run, number));
@@ -28,11 +29,20 @@ SCHEMA = f"""
 """
 
 
+def _require_no_namesake(path: Path) -> None:
+    """Refuse a file of the user's that SQLite would take for the database's own journal, and delete."""
+    for file in (Path(f"{path.resolve()}-{ending}") for ending in ("journal", "wal")):
+        with suppress(FileNotFoundError), file.open("rb") as stream:
+            if stream.read(8) not in ROLLBACK_HEADERS:
+                raise GrundyError(f"{path} cannot serve as a resume file, as SQLite would delete {file}")
+
+
 class Journal:
     def __init__(self, path: Path, run: str) -> None:
         self._path, self._run = path, run
         self.unrecorded: list[str] = []  # for each shard that could not be recorded, why
         with self._naming_the_file():
+            _require_no_namesake(path)
             self._database = sqlite3.connect(path.absolute(), isolation_level=None)
             try:
                 self._check_format()

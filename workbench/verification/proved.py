@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from grundy.core.files import write_whole
+from grundy.core.files import SMT_LIB, write_whole
 from grundy.proofs import recheck
 from grundy.proofs.logic.kernel import Obligation, Theorem
 from grundy.proofs.logic.terms import ProofError
@@ -56,4 +56,4 @@ def proved_theorems(results: Iterable[Result]) -> list[Theorem]:
 def export_obligations(obligations: Iterable[Obligation], folder: Path) -> None:
     """Write each obligation as a standalone script."""
     for obligation in obligations:
-        write_whole(folder / f"{obligation.name}.smt2", obligation.script)
+        write_whole(folder / f"{obligation.name}.smt2", obligation.script, SMT_LIB)

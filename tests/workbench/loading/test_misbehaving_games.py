@@ -196,21 +196,22 @@ def test_a_table_keeps_its_rows_when_the_budget_runs_out(tmp_path):
 def test_an_output_may_not_be_the_input(tmp_path, output):
     (tmp_path / "heap.svg").write_text("5")
     (tmp_path / "link.svg").symlink_to("heap.svg")
-    assert_refused(run("explain", HALF, "heap.svg", "-o", output, cwd=tmp_path), "is an input of this command")
+    assert_refused(run("explain", HALF, "heap.svg", "-o", output, cwd=tmp_path), "was not written by grundy")
     assert (tmp_path / "heap.svg").read_text() == "5"
 
 
 def test_an_output_that_cannot_be_finished_leaves_the_old_file(tmp_path):
     (folder := tmp_path / "out").mkdir()
-    (folder / "why.html").write_text("old")
+    run("explain", HALF, "-o", folder / "why.html", stdin="4")
+    old = (folder / "why.html").read_text()
     fill_the_disk = "import resource; resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100))"
     game, env = game_file(tmp_path, fill_the_disk), {"PYTHONDONTWRITEBYTECODE": "1"}
     done = run("explain", game, "-o", folder / "why.html", stdin="5", env=env)
     assert (done.returncode, "why.html: File too large" in done.stderr) == (2, True), done.stderr
     assert "The first player wins" in done.stdout
-    assert {path.name: path.read_text() for path in folder.iterdir()} == {"why.html": "old"}
+    assert {path.name: path.read_text() for path in folder.iterdir()} == {"why.html": old}
     assert run("explain", game_file(tmp_path), "-o", folder / "why.html", stdin="5").returncode == 0
-    assert [path.read_text("utf-8").rstrip()[-7:] for path in folder.iterdir()] == ["</html>"]
+    assert [path.read_text() == old for path in folder.iterdir()] == [False]
 
 
 @pytest.mark.parametrize("words", [["verify", "nim-sum", "--timeout"], ["check", HALF, "--seconds"]])

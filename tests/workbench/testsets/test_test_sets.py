@@ -1,10 +1,12 @@
 """`grundy tests` writes sound tests, checks those of a setter, and says what each kills."""
 
 import json
+import shutil
+import subprocess
 
 import pytest
 from games import RIGHT_SOLVE, game_file, shell_program, take_program
-from harness import run
+from harness import COMMAND, ROOT, run
 
 BOUNDED = {"read": "def read(self, reader): return reader.integer('n', 0, 10**12)", "write": "", "positions": ""}
 OUT_OF_REACH = (
@@ -92,6 +94,46 @@ def test_a_folder_is_checked_and_no_program_is_held_to_a_flawed_test(tmp_path):
     assert (report["programs"][0]["killed_by"], report["tests"][-1]["answered_by"]) == (["1", "10"], None)
     assert "does not show that it is right" in run("tests", game, take_program(tmp_path), "--run", folder).stdout
     assert contents(folder) == files
+
+
+def test_each_file_is_run_or_named(tmp_path):
+    files = {"a.in": "1", "a.ans": "First", "a.out": "?", "B.IN": "3", "B.ANS": "Second", "orphan.ans": "First"}
+    folder = folder_of(tmp_path, files | {"._a.in": "\0\5", "notes.txt": ""})
+    (folder / "sub").mkdir()
+    (folder / "sub" / "a.in").write_text("6")
+    (folder / "sub" / "a.out").write_text("Second")
+    (folder / "dangling.in").symlink_to("nowhere")
+    (folder / "loop").symlink_to(".")
+    report = report_of("take:1,2", "echo First", "--run", folder, status=1)
+    flaws = {test["name"]: test["flaw"] for test in report["tests"]}
+    assert flaws == {"a": None, "B": None, "sub/a": None, "orphan": "no .in file", "dangling": "no .in file"}
+    assert report["programs"][0]["killed_by"] == ["B", "sub/a"]
+    assert report["notes"] == ["Not read, as they are no part of a test: a.out, loop, notes.txt."]
+
+
+def test_a_set_that_has_lost_a_test_does_not_pass(tmp_path):
+    report_of("take:1,2", "--out", tmp_path)
+    for file in tmp_path.glob("03.*"):
+        file.unlink()
+    report = report_of("take:1,2", "--run", tmp_path, status=1)
+    assert [test["name"] for test in report["tests"] if test["flaw"]] == ["03"]
+
+
+def test_a_set_with_a_record_of_format_1_opens_whole_and_is_replaced(tmp_path):
+    folder = shutil.copytree(ROOT / "tests" / "stored" / "set-format-1", tmp_path / "set")
+    assert [test["flaw"] for test in report_of("take:1,2", "--run", folder)["tests"]] == [None] * 11
+    report_of("take:1", "--out", folder)
+    report_of("take:1", "--out", tmp_path / "fresh")
+    assert contents(folder) == contents(tmp_path / "fresh")
+
+
+def test_a_full_disk_leaves_the_old_set(tmp_path):
+    report_of("take:1,2", "--out", tmp_path)
+    before = contents(tmp_path)
+    command = ["sh", "-c", 'ulimit -f 0; exec "$@"', "sh", COMMAND, "tests", "take:1", "--out", tmp_path]
+    done = subprocess.run(command, capture_output=True, text=True)
+    assert (done.returncode, done.stderr) == (2, f"grundy: {tmp_path}: File too large\n")
+    assert contents(tmp_path) == before
 
 
 def test_accepts_judges_both_the_answer_file_and_the_program(tmp_path):
