@@ -28,7 +28,12 @@ NATIVE = {".c": C, ".cpp": CPP, ".cc": CPP, ".cxx": CPP, ".c++": CPP, ".C": CPP}
 RUST_EDITIONS = ("2024", "2021", "2018", "2015")
 MACHINE_CODE = {*NATIVE, ".rs", ".go"}
 COMPILED = {*MACHINE_CODE, ".java"}
-JAVA_MAIN = (b"\x04main", b"([Ljava/lang/String;)V")
+JVM = ("-XX:+UseSerialGC", "-XX:-UsePerfData")
+JDK_TOOL = tuple(f"-J{flag}" for flag in (*JVM, "-XX:TieredStopAtLevel=1", "-Duser.language=en"))  # for a quick start
+# These match lines of javap's listing. From Java 25, whose class files have version 69, the second will do.
+STATIC_MAIN = re.compile(r"^  public static [a-z ]*void main\(java\.lang\.String(\[]|\.\.\.)\)", re.MULTILINE)
+ANY_MAIN = re.compile(r"^  (?!private)[a-z ]*void main\((java\.lang\.String(\[]|\.\.\.))?\)", re.MULTILINE)
+JAVA_25 = 69
 SOURCE_SUFFIXES = {
     *NATIVE,
     *(".bash", ".cjs", ".cs", ".dart", ".go", ".groovy", ".hs", ".java", ".jl", ".js", ".kt", ".kts", ".lua"),
@@ -136,7 +141,7 @@ def _build(words: Sequence[str], options: Options, folder: Path) -> Program:
         command = _build_java(source, options, folder)
     elif suffix == ".py":
         check = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')"
-        _compile([[sys.executable, "-I", "-c", check, str(source)]], folder)
+        _compile([sys.executable, "-I", "-c", check, str(source)], folder)
         command = [sys.executable, "-B", str(source)]
     elif is_file and not os.access(source, os.X_OK):
         raise GrundyError(f"{words[0]} is neither an executable nor a C, C++, Rust, Go, Python or Java source file")
@@ -189,9 +194,8 @@ def _build_native(source: Path, suffix: str, options: Options, folder: Path) -> 
     executable = str(folder / "program")
     flags = ["-O1", *SANITIZERS] if options.sanitize else ["-O2"]
     flags += ["-DONLINE_JUDGE", "-w", "-o", executable, "-x", "c" if variable == "CC" else "c++", str(source)]
-    _compile(
-        [[*compiler, f"-std={std}", *flags, "-x", "none", "-lm", *_split(options.flags)] for std in standards], folder
-    )
+    command = [*flags, "-x", "none", "-lm", *_split(options.flags)]
+    _compile_any({f"-std={std}": [*compiler, f"-std={std}", *command] for std in standards}, folder)
     return [executable]
 
 
@@ -203,11 +207,11 @@ def _build_rust(source: Path, options: Options, folder: Path) -> list[str]:
     command += ["-o", executable, *flags, str(source)]
     offline = {"RUSTUP_AUTO_INSTALL": "0"}
     if any(flag.startswith("--edition") for flag in flags):
-        _compile([command], folder, offline)
+        _compile(command, folder, offline)
     else:
         _, usage = _run_compiler([command[0], "--help"], folder, offline)
         editions = [edition for edition in RUST_EDITIONS if edition in usage] or RUST_EDITIONS
-        _compile([[*command, "--edition", edition] for edition in editions], folder, offline)
+        _compile_any({f"edition {edition}": [*command, "--edition", edition] for edition in editions}, folder, offline)
     return [executable]
 
 
@@ -220,53 +224,73 @@ def _build_go(source: Path, options: Options, folder: Path) -> list[str]:
         "GOCACHE": os.environ.get("GOCACHE") or str(folder / "go-cache"),
         "GOPATH": str(folder / "go-path"),
         "XDG_CONFIG_HOME": str(folder / "go-config"),  # where Go keeps its usage counters
-        "GO111MODULE": "off",
+        "TMPDIR": str(folder / "go-path"),  # Go ignores a go.mod that lies in the temporary folder itself
+        "GO111MODULE": "on",  # with modules off, a newer Go behaves as 1.20 did
+        "GOWORK": "off",
         "GOFLAGS": "",
         "GOPROXY": "off",
         "GOTOOLCHAIN": "local",
     }
-    _compile([[compiler, "build", "-o", str(executable), *_split(options.flags), "main.go"]], folder, settings)
+    (folder / "go-path").mkdir()
+    _compile([compiler, "mod", "init", "program"], folder, settings)
+    _compile([compiler, "build", "-o", str(executable), *_split(options.flags), "main.go"], folder, settings)
     if not os.access(executable, os.X_OK):
         raise GrundyError(f"{source.name} is no program: it must be in package main")
     return [str(executable)]
 
 
 def _build_java(source: Path, options: Options, folder: Path) -> list[str]:
-    """Compile a copy that is named after the public class, which javac demands and judges do not."""
-    compiler, runtime = _find_tool("javac"), _find_tool("java")
-    text, classes = source.read_text(encoding="utf-8-sig", errors="replace"), folder / "classes"
-    code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", text)
-    public = min(re.finditer(r"\bpublic\s+(?:final\s+|abstract\s+)*class\s+(\w+)", code), default=None, key=_depth)
-    copy = folder / f"{public[1] if public else 'Main'}.java"
-    copy.write_text(text, encoding="utf-8")
-    fast_start = ["-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData"]
-    arguments = ["-nowarn", "-encoding", "UTF-8", "-d", str(classes), *_split(options.flags), copy.name]
-    _compile([[compiler, *(f"-J{flag}" for flag in fast_start), *arguments]], folder)
-
-    mains = [path for path in sorted(classes.rglob("*.class")) if all(m in path.read_bytes() for m in JAVA_MAIN)]
-    if not mains:
-        raise GrundyError(f"{source.name} has no main method")
-    main = min(mains, key=lambda path: (path.stem != copy.stem, "$" in path.stem))
-    name = ".".join(main.relative_to(classes).with_suffix("").parts)
+    """Compile a copy, under the name that javac asks for if it has a public class. Judges take any name."""
+    javac = [_find_tool("javac"), *JDK_TOOL, "-nowarn", "-encoding", "UTF-8", "-d", "classes", *_split(options.flags)]
+    copy = folder / f"{source.stem if source.stem.isascii() and source.stem.isidentifier() else 'Main'}.java"
+    copy.write_text(source.read_text(encoding="utf-8-sig", errors="replace"), encoding="utf-8")
+    status, message = _run_compiler([*javac, copy.name], folder, {})
+    if wanted := re.search(r"should be declared in a file named ([\w$]+\.java)", message):
+        _compile([*javac, copy.rename(folder / wanted[1]).name], folder)
+    elif status:
+        raise _build_error({message: []})
+    if not (main := _main_class(folder / "classes")):
+        raise GrundyError(f"{source.name} has no main method that this version of Java can start")
     sizes = [f"-Xss{options.stack}m", f"-Xmx{options.memory}m"]
-    return [runtime, *fast_start, *sizes, "-DONLINE_JUDGE=true", "-cp", str(classes), name]
+    return [_find_tool("java"), *JVM, *sizes, "-DONLINE_JUDGE=true", "-cp", str(folder / "classes"), main]
 
 
-def _depth(match: re.Match[str]) -> int:
-    before = match.string[: match.start()]
-    return before.count("{") - before.count("}")
+def _main_class(classes: Path) -> str | None:
+    """Name the class to start. Of several with a main method, prefer an outer one, a public one, and then `Main`."""
+    ranked = []
+    for file in classes.rglob("*.class"):
+        if b"\x04main" in (code := file.read_bytes()):
+            listing = _compile([_find_tool("javap"), *JDK_TOOL, str(file)], classes)
+            if (ANY_MAIN if int.from_bytes(code[6:8]) >= JAVA_25 else STATIC_MAIN).search(listing):
+                name = ".".join(file.relative_to(classes).with_suffix("").parts)
+                rank = ("$" in name, "\npublic " not in listing, file.stem != "Main", not STATIC_MAIN.search(listing))
+                ranked.append((rank, name))
+    return min(ranked)[1] if ranked else None
 
 
-def _compile(attempts: Sequence[Sequence[str]], folder: Path, settings: Mapping[str, str] | None = None) -> None:
-    """Stop at the first command that succeeds. If none does, give the first one's message."""
-    messages = []
-    for command in attempts:
+def _compile(command: Sequence[str], folder: Path, settings: Mapping[str, str] | None = None) -> str:
+    return _compile_any({"": command}, folder, settings)
+
+
+def _compile_any(attempts: Mapping[str, Sequence[str]], folder: Path, settings: Mapping[str, str] | None = None) -> str:
+    """Try a command for each dialect of a language, and give what the first one that succeeds prints."""
+    failures: dict[str, list[str]] = {}
+    for dialect, command in attempts.items():
         status, message = _run_compiler(command, folder, settings or {})
         if status == 0:
-            return
-        messages.append(message.expandtabs().splitlines()[:MAX_MESSAGE_LINES])
-    advice = "Add compiler arguments with --flags, or build it yourself and audit the executable or command."
-    raise GrundyError("\n".join(["the program does not build:", *messages[0], advice]))
+            return message
+        failures.setdefault(message, []).append(dialect)
+    raise _build_error(failures)
+
+
+def _build_error(failures: Mapping[str, Sequence[str]]) -> GrundyError:
+    """Show each distinct message with its dialects. The shortest comes first, as a wrong dialect adds errors."""
+    lines = ["the program does not build:"]
+    for message in sorted(failures, key=len):
+        lines += [f"With {', '.join(failures[message])}:"] if len(failures) > 1 else []
+        lines += message.expandtabs().splitlines()[:MAX_MESSAGE_LINES]
+    lines.append("Add compiler arguments with --flags, or build it yourself and audit the executable or command.")
+    return GrundyError("\n".join(lines))
 
 
 def _run_compiler(command: Sequence[str], folder: Path, settings: Mapping[str, str]) -> tuple[int, str]:
@@ -276,7 +300,7 @@ def _run_compiler(command: Sequence[str], folder: Path, settings: Mapping[str, s
             compiler = subprocess.Popen(
                 command,
                 cwd=folder,
-                env={**os.environ, **settings, "TMPDIR": str(folder)},  # a killed compiler leaves its temporary files
+                env={**os.environ, "TMPDIR": str(folder), **settings},  # a killed compiler leaves its temporary files
                 stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
