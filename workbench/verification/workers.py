@@ -6,6 +6,7 @@ Each worker has a pipe of its own and shares no lock, so it can be killed at any
 import multiprocessing
 import os
 import signal
+import tempfile
 import threading
 import time
 from collections.abc import Iterable, Iterator
@@ -35,10 +36,11 @@ def run_in_workers(jobs: Iterable[tuple[Key, Work]], deadline: float | None) -> 
     jobs = iter(jobs)
     idle: list[_Worker] = []
     busy: dict[_Worker, Key] = {}
+    scratch = tempfile.TemporaryDirectory(prefix="grundy-")  # a worker that is killed cannot remove its own files
     try:
         while True:
             while len(busy) < cores() and (job := next(jobs, None)):
-                worker = idle.pop() if idle else _Worker()
+                worker = idle.pop() if idle else _Worker(scratch.name)
                 busy[worker] = job[0]
                 worker.start(job[1])
             if not busy:
@@ -53,13 +55,14 @@ def run_in_workers(jobs: Iterable[tuple[Key, Work]], deadline: float | None) -> 
     finally:
         for worker in [*idle, *busy]:
             worker.stop()
+        scratch.cleanup()
 
 
 class _Worker:
-    def __init__(self) -> None:
+    def __init__(self, scratch: str) -> None:
         context = multiprocessing.get_context("spawn")
         self.connection, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.process = context.Process(target=_serve, args=(theirs, scratch), daemon=True)
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)  # the worker inherits this, and so ignores Ctrl-C
         try:
             self.process.start()
@@ -93,7 +96,8 @@ class _Worker:
         self.connection.close()
 
 
-def _serve(connection: Connection) -> None:
+def _serve(connection: Connection, scratch: str) -> None:
+    tempfile.tempdir = scratch
     os.dup2(2, 1)  # send stdout to stderr, so that stray prints stay out of the results
     threading.Thread(target=_exit_with_parent, daemon=True).start()
     try:

@@ -25,6 +25,12 @@ def test_work_that_never_answers_costs_only_its_own_outcome(work, cause):
     assert outcomes[1].cases == 7
 
 
+def test_a_worker_that_is_killed_leaves_no_temporary_folder(tmp_path):
+    work = f"import os, tempfile; os.symlink(tempfile.mkdtemp(), {str(tmp_path / 'link')!r}); os.kill(os.getpid(), 9)"
+    list(run_in_workers([(0, partial(exec, work))], deadline=None))
+    assert ((tmp_path / "link").is_symlink(), (tmp_path / "link").exists()) == (True, False)
+
+
 def test_workers_die_quietly_with_a_killed_parent():
     work = "import time; print('busy', flush=True); time.sleep(600)"
     code = (
