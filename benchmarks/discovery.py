@@ -21,7 +21,7 @@ from typing import NamedTuple
 
 from grundy.brute.search import DEFAULT_BUDGET
 from grundy.core.searcher import Wanted
-from grundy.discovery.numeric import NumericGame
+from grundy.discovery.numeric import numeric_game
 from grundy.loading.opening import open_problem
 
 BOX_CELLS = 900
@@ -51,9 +51,9 @@ def agrees_with_search(file: Path, solved: Path) -> bool:
     """Hold a written solver to search on the positions in a box."""
     solve = runpy.run_path(str(solved))["solve"]
     with open_problem(file) as problem:
-        game, searcher = NumericGame(problem), problem.searcher()
+        game, searcher = numeric_game(problem), problem.searcher()
         numbers = game.shape.length
-        box = map(game.position, product(range(round(BOX_CELLS ** (1 / numbers))), repeat=numbers))
+        box = map(game.shape.position, product(range(round(BOX_CELLS ** (1 / numbers))), repeat=numbers))
         wanted = Wanted(value=False, move=False)
         return all(
             solve(position) == searcher.answer(position, DEFAULT_BUDGET, wanted).first_wins

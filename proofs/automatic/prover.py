@@ -9,9 +9,9 @@ from grundy.proofs.automatic.engines import Engines, Failure, Refuted
 from grundy.proofs.automatic.measures import Measure, find_measure
 from grundy.proofs.automatic.models import fixing
 from grundy.proofs.impartial.accepting import Accepted
-from grundy.proofs.impartial.conditions import Condition, reaches
+from grundy.proofs.impartial.conditions import Case, Condition, reaches
 from grundy.proofs.impartial.ledger import Ledger
-from grundy.proofs.logic.terms import And, If, ProofError, Term
+from grundy.proofs.logic.terms import TRUE, And, If, ProofError, Term
 from grundy.proofs.programs.games import Formula, Move, Rules, applied
 from grundy.proofs.programs.paths import Hazard
 from grundy.proofs.programs.running import TooLongError, as_python
@@ -31,10 +31,21 @@ class Fault:
 
 
 class Prover:
-    def __init__(self, rules: Rules, engines: Engines) -> None:
-        self.rules, self.engines, self.ledger = rules, engines, Ledger(rules)
+    def __init__(self, ledger: Ledger, engines: Engines) -> None:
+        self.rules, self.engines, self.ledger = ledger.rules, engines, ledger
         self.measure: Measure = ()
         self.accepted: dict[Condition, Accepted] = {}  # so far, but for play ending
+
+    def some_position(self) -> Numbers | None:
+        """Give a position, or None if it is proved that there is none. The rules must have no fault."""
+        here = self.rules.variables
+        legal = applied(self.rules.is_position, here)
+        with suppress(TooLongError):
+            for numbers in ((0,) * len(here), (1,) * len(here)):
+                if as_python([legal], here)(*numbers)[0]:
+                    return numbers
+        found = self.engines.settle(Condition("no_position", "There is no position.", here, TRUE, (Case((), legal),)))
+        return None if isinstance(found, Accepted) else tuple(found.failure.values[each] for each in here)
 
     def fault_in_rules(self) -> Fault | None:
         """Prove that the rules make a game in which play ends, or give a fault. May raise EndlessPlayError."""

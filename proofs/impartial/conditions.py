@@ -138,6 +138,25 @@ def of_the_formula(rules: Rules, formula: Formula) -> list[Condition]:
     return [formula_returns(rules, formula), *equation]
 
 
+def agree_on_the_winner(rules: Rules, value: Formula, winner: Formula) -> list[Condition]:
+    """State that one formula says that a position is lost exactly where another gives it the value 0."""
+    if not value.is_value or winner.is_value:
+        raise ProofError("one formula must give the value, and the other the winner")
+    here, sentence = rules.variables, "The lost positions are those of value 0."
+    differ = Case((), winner(here) != (value(here) != 0))
+    return [formula_returns(rules, winner), Condition("lost_is_value_0", sentence, here, _legal(rules), (differ,))]
+
+
+def repeats(rules: Rules, formula: Formula, place: int, start: int, period: int, increase: int) -> Condition:
+    """State that from `start` on, adding `period` to the number at this place adds `increase` to the answer."""
+    if period < 1 or (increase and not formula.is_value):
+        raise ProofError("this is no period")
+    here = rules.variables
+    there = (*here[:place], here[place] + period, *here[place + 1 :])
+    differ = Case((), formula(there) != (formula(here) + increase if increase else formula(here)))
+    return Condition("answers_repeat", "The answers repeat.", here, here[place] >= start, (differ,))
+
+
 def value_left(formula: Formula, move: Move) -> Term:
     """Give the value that a move leaves: by the nim-sum theorem, the XOR of the parts' values."""
     return reduce(xor, map(formula, move.parts)) if move.parts else Term(0)

@@ -17,6 +17,7 @@ class Ledger:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.of_the_rules: Needs = tuple(conditions.of_the_rules(rules))
+        self.periods: list[octal.Period] = []  # whose values a proof of a formula may rest on
         self._accepted: dict[Condition, Accepted] = {}
         self._endings: list[Needs] = []
         self._octal: dict[tuple[int, ...], Needs] = {}
@@ -38,7 +39,8 @@ class Ledger:
         return self._route(formula, *conditions.of_the_formula(self.rules, formula))
 
     def by_period(self, formula: Formula, digits: tuple[int, ...], period: octal.Period) -> Needs:
-        """`period` must hold the true first values of the octal game. The code that computes them is trusted."""
+        """`period` must hold the true first values of the octal game. Whoever draws a conclusion must check that."""
+        self.periods.append(period)
         octal.require_periodic_for_ever(digits, period)
         table = octal.matches_table(self.rules, formula, period)
         return self._route(formula, *self.is_octal_game(digits), conditions.formula_returns(self.rules, formula), table)

@@ -1,12 +1,12 @@
 """A user's game as definitions: which tuples of natural numbers are positions, the moves, and the formula."""
 
 import ast
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from grundy.proofs.logic.terms import BOOL, FALSE, INT, And, Function, If, Term, subterms, variable
+from grundy.proofs.logic.terms import BOOL, FALSE, INT, TRUE, And, Function, If, Term, subterms, variable
 from grundy.proofs.programs.arithmetic import compare_numbers
 from grundy.proofs.programs.containers import go_through, number, truth
 from grundy.proofs.programs.formulas import as_formula, as_integer, conjunction, is_boolean, is_number
@@ -83,31 +83,58 @@ def only_on_naturals(parameters: Point, body: Term) -> Term:
 
 
 class GameTranslator:
-    def __init__(self, game: Any, sum_type: type, names: Sequence[str], is_tuple: bool, is_list: bool = False) -> None:
-        """`names` are for the numbers of a position. The options of a list may be shorter lists."""
+    def __init__(
+        self,
+        game: Any,
+        sum_type: type,
+        names: Sequence[str],
+        is_tuple: bool,
+        is_list: bool = False,
+        bools: Collection[int] = (),
+    ) -> None:
+        """`names` are for the numbers of a position. The options of a list may be shorter lists.
+
+        The numbers at the places `bools` are 0 or 1, and the user's code sees them as False or True.
+        """
         self._game, self._sum_type, self._is_tuple, self._names = game, sum_type, is_tuple, Names()
         self._variables = tuple(map(self._names.fresh, names))
         self._lengths = range(0 if is_list else len(names), len(names) + 1)
+        self._members = tuple(each >= 1 if place in bools else each for place, each in enumerate(self._variables))
+        self._unused_lengths: set[int] = set()  # at which is_position plainly accepts nothing
+        self._bounds = [self._variables[place] <= 1 for place in sorted(bools)]
 
     def rules(self, misere: bool) -> Rules:
         functions = {}
         for length in self._lengths:
             test, position_hazards = self._run(self._game, "is_position", length, truth)
+            test = FALSE if test is None else conjunction([*self._bounds, test])
+            self._unused_lengths |= {length} if test is FALSE else set()
             functions[length] = self._define("is_position", "The rules apply to these numbers.", length, test)
         moves, option_hazards = self._run(self._game, "options", len(self._variables), self._as_moves)
         return Rules(
-            self._variables, self._is_tuple, misere, functions, moves, position_hazards, option_hazards, self._names
+            self._variables,
+            self._is_tuple,
+            misere,
+            functions,
+            moves or (),
+            position_hazards,
+            option_hazards,
+            self._names,
         )
 
-    def formula(self, owner: object) -> Formula:
-        """Translate the `solve` of the game, or of any other object or module."""
-        functions = {}
+    def formula(self, owner: object, name: str = "solve") -> Formula:
+        """Translate the `solve` of the game, or of any other object or module, as a function with this name."""
+        results = {}
         for length in self._lengths:
-            result, hazards = self._run(owner, "solve", length, _as_answer)
-            functions[length] = self._define("solve", "What solve gives for these numbers.", length, result)
-        if len({function.result for function in functions.values()}) > 1:
+            results[length], hazards = self._run(owner, "solve", length, _as_answer)
+        sorts = {result.sort for result in results.values() if result is not None}
+        if len(sorts) > 1:
             raise TranslationError("solve gives an int for some lengths of list, and a bool for others")
-        return Formula(functions, hazards)
+        nothing, sentence = Term(0) if INT in sorts else FALSE, "What solve gives for these numbers."
+        return Formula(
+            {n: self._define(name, sentence, n, nothing if body is None else body) for n, body in results.items()},
+            hazards,
+        )
 
     def _define(self, name: str, sentence: str, length: int, body: Term) -> Function:
         """A function needs a parameter, so the one for the empty list is given one that it ignores."""
@@ -115,8 +142,13 @@ class GameTranslator:
         return on_naturals(full_name, sentence, self._variables[:length] or (UNUSED,), body)
 
     def _run(self, owner: object, method: str, length: int, finish: Callable[[Path, Any], Any]) -> Any:
-        """Translate a call on a general position. Give what `finish` makes of the result, and the hazards."""
-        position = self._variables[:length] if self._is_tuple else self._variables[0]
+        """Translate a call on a general position. Give what `finish` makes of the result, and the hazards.
+
+        The result is None if the call always raises, or if there is plainly no position of this length.
+        """
+        if length in self._unused_lengths and method != "is_position":
+            return None, ()
+        position = self._members[:length] if self._is_tuple else self._variables[0]
         for max_unrolled, is_linear in ATTEMPTS:
             path = Path(self._names, max_unrolled, is_linear)
             path.place, translator = method, Translator(path, self._sum_type)
@@ -126,7 +158,7 @@ class GameTranslator:
                 _require_shallow(result, hazards)
                 return result, hazards
             except LeftError:
-                refusal = TranslationError(f"{method} raises on every position")
+                return None, (*path.hazards(), Hazard((), TRUE, f"{path.place}: {method} raises"))
             except RecursionError:
                 refusal = TranslationError(f"{path.place}: this is too long or too deeply nested to translate")
             except TranslationError as error:

@@ -18,7 +18,7 @@ REFUSED_ANYWHERE = (
 )
 
 
-def definition_of(function: FunctionType) -> Definition:
+def source_of(function: FunctionType) -> Definition:
     code = function.__code__
     place = f"{code.co_filename}:{code.co_firstlineno}"
     linecache.checkcache(code.co_filename)
@@ -38,7 +38,13 @@ def definition_of(function: FunctionType) -> Definition:
         raise TranslationError(f"{place}: the source of {code.co_name} cannot be found; put it in a file")
     if len(found) != 1 or not isinstance(found[0], Definition) or code not in compiled:
         raise TranslationError(f"{place}: the source of {code.co_name} is not the code that runs, or shares its line")
-    for node in ast.walk(found[0]):
+    return found[0]
+
+
+def definition_of(function: FunctionType) -> Definition:
+    """Give a function's source, unless it has something that the translator takes nowhere."""
+    code, definition = function.__code__, source_of(function)
+    for node in ast.walk(definition):
         name = getattr(node, "id", None) or getattr(node, "attr", None) or getattr(node, "arg", None) or ""
         name = node.name if isinstance(node, ast.FunctionDef) else name
         is_walrus_inside = isinstance(node, COMPREHENSIONS) and any(
@@ -46,7 +52,7 @@ def definition_of(function: FunctionType) -> Definition:
         )
         if isinstance(node, REFUSED_ANYWHERE) or is_walrus_inside or name.startswith("__"):
             raise TranslationError(f"{code.co_filename}:{node.lineno}: {cannot_translate(node)}")  # type: ignore[attr-defined]
-    return found[0]
+    return definition
 
 
 def cannot_translate(node: ast.AST) -> str:

@@ -5,11 +5,11 @@ from itertools import chain, islice
 from random import Random
 from typing import Any
 
+from grundy.auditing.game_state import state_of
 from grundy.brute.sums import Sum
 from grundy.core.engine import gives
 from grundy.core.game import Problem
 from grundy.discovery.adopting import DISCOVERY_SECONDS, adopt_rule, lacks_solver
-from grundy.discovery.fixed_rules import state_of
 from grundy.inventing.problem import SampledProblem, with_invented_inputs
 
 WITHIN_SEARCH = 2000  # combinations of an input's numbers

@@ -3,7 +3,6 @@
 import math
 import time
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -16,27 +15,30 @@ from grundy.core.searcher import Wanted
 from grundy.core.time_limits import TimeLimit
 from grundy.discovery.faults import require_sound_rules
 from grundy.discovery.list_rules import ListExplorer
-from grundy.discovery.numeric import NumericGame
-from grundy.discovery.periods import describe_period, find_period, octal_values
+from grundy.discovery.numeric import numeric_game
 from grundy.discovery.proof import Argument
-from grundy.discovery.prove import evidence_of
 from grundy.discovery.rule import LOST_SHOWN, Discovery
+from grundy.discovery.value_tables import describe_period
 from grundy.explaining.wording import rules_of
 from grundy.guessing.automata import automaton_guesses
 from grundy.guessing.formulas import formula_guesses, reading_cost
-from grundy.guessing.guesses import Guess, Signature, safe_names
+from grundy.guessing.guesses import Guess, safe_names
 from grundy.guessing.periods import octal_guess, periodic_guesses
 from grundy.guessing.tables import OUTSIDE, Box, Boxes, Numbers
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.prover import Prover
 from grundy.proofs.impartial.octal import Period
-from grundy.proofs.logic.terms import BOOL, Function, Not, ProofError
-from grundy.proofs.programs.games import Formula, on_naturals
+from grundy.proofs.logic.terms import ProofError
+from grundy.proving import theorems
+from grundy.proving.octal_values import find_period, octal_values
+from grundy.proving.rules import Rule
+from grundy.proving.translation import NumericGame
 from grundy.solver.sums import values_by_parts
 from grundy.verification.scheduling import Progress
 
 DEFAULT_DISCOVERY_SECONDS = 30
 VALUE_SECONDS, VALUE_PROOF_SECONDS = 1.2, 3  # for tables and for each proof, where the winner is still to be tried
+COROLLARY_SECONDS = 5  # to prove what is said beside a rule: which positions are lost, and the period
 LARGE_VALUE = 256  # values that grow to this with no pattern give way to the winner
 TABLE_SHARE, PROOF_SHARE = 0.5, 0.4  # of all the time, for the tables; and of what is left, for one proof
 SHORT_TABLE, SHORT_PERIOD_SECONDS = 200_000, 0.1  # where so many values will do, a period gets only so long
@@ -57,13 +59,13 @@ def discover_rule(
     """
     found = Discovery(problem.name, rules_of(problem))
     try:
-        game = NumericGame(problem)
-        found.applies_to = lambda position: game.shape.fits(position) and game.own.is_position(position)  # type: ignore[union-attr]
+        game = numeric_game(problem)
+        found.game = game
         is_list = game.shape.length is None
         explorer = (
-            ListExplorer(game, found, seconds)
+            ListExplorer(problem, game, found, seconds)
             if is_list
-            else _Explorer(game, found, seconds, progress, table_end, guesses)
+            else _Explorer(problem, game, found, seconds, progress, table_end, guesses)
         )
         explorer.run(wants_value=not winner_only and not problem.misere)
     except ProofError as error:
@@ -73,13 +75,20 @@ def discover_rule(
 
 class _Explorer:
     def __init__(
-        self, game: NumericGame, found: Discovery, seconds: float, progress: Progress, table_end: float, guesses: bool
+        self,
+        problem: Problem[Any],
+        game: NumericGame,
+        found: Discovery,
+        seconds: float,
+        progress: Progress,
+        table_end: float,
+        guesses: bool,
     ) -> None:
         self._game, self._found, self._seconds, self._progress = game, found, seconds, progress
         self._started, self._table_end, self._guesses = time.monotonic(), table_end, guesses
         self._until = self._started + seconds
         self._names = safe_names(game.names(game.shape.length or 1))
-        self._signature = found.signature = Signature(self._names, game.shape.is_tuple)
+        self._problem = problem
         self._refuted: set[str] = set()  # the sources of the guesses that were tried
         self._undecided: set[str] = set()
         self._prover: Prover | None = None
@@ -88,8 +97,8 @@ class _Explorer:
         found, splits = self._found, False
         try:
             self._translation = self._game.translated(len(self._names))
-            prover = Prover(self._translation.rules, Engines(self._until, automata_first=True))
-            require_sound_rules(self._game, prover)
+            prover = Prover(self._translation.ledger, Engines(self._until, automata_first=True))
+            self._example = require_sound_rules(self._problem, self._game, prover)
             self._prover, splits = prover, any(len(move.parts) > 1 for move in prover.rules.moves)
             if self._by_octal_code(prover, wants_value):
                 return
@@ -98,17 +107,14 @@ class _Explorer:
         if not self._guesses:
             return
         # Where a move splits the position, only a rule for the values can be proved.
-        needs_value = splits and not self._game.problem.misere
+        needs_value = splits and not self._game.misere
         if needs_value:
             self._by_guessing(True, TABLE_SHARE * self._seconds, self._seconds)
         elif not (wants_value and self._by_guessing(True, VALUE_SECONDS, VALUE_PROOF_SECONDS, LARGE_VALUE)):
             self._by_guessing(False, TABLE_SHARE * self._seconds, self._seconds)
-        if found.guess and found.guess.is_value and found.guess.lost and not wants_value:
-            found.guess = replace(
-                found.guess, is_value=False, expression=found.guess.lost, preperiod=None, period=None, increase=0
-            )
-            if found.argument:
-                found.evidence = evidence_of(self._game, [found.argument], is_of_winner=True)
+        if not wants_value:
+            found.theorem = found.theorem and found.theorem.for_the_winner()
+            found.guess = found.guess and found.guess.for_the_winner()
         found.obstacle = (
             found.obstacle or "no period, short formula or small automaton fits the table and can be proved"
         )
@@ -124,9 +130,13 @@ class _Explorer:
         if period is None:
             found.obstacle = "it is an octal game, whose values show no period that lasts long enough"
             return True
-        accepted = prover.ledger.proof_of_period(digits, period)
         guess = octal_guess(self._names[0], period, wants_value)
-        self._conclude(guess, Argument(prover.rules, None, prover.measure, accepted, describe_period(digits, period)))
+        wordings = [self._rule(guess)] if guess else []
+        wordings += [self._rule(Guess(False, guess.lost))] if guess and guess.is_value and guess.lost else []
+        found.theorem = theorems.by_period(self._game, self._example, period, wants_value, wordings)
+        found.arguments = [
+            Argument(prover.rules, None, prover.measure, found.theorem.accepted, describe_period(period))
+        ]
         return True
 
     def _octal_values(self, digits: Sequence[int]) -> tuple[Sequence[int], Period | None]:
@@ -140,10 +150,8 @@ class _Explorer:
             return values, period
         return octal_values(digits, int(self._table_end) + 1, self._until, tick), None
 
-    def _conclude(self, guess: Guess, argument: Argument) -> None:
-        found = self._found
-        found.guess, found.argument = guess, argument
-        found.evidence = evidence_of(self._game, [argument], is_of_winner=not guess.is_value)
+    def _rule(self, guess: Guess) -> Rule:
+        return guess.rule(self._game.shape, self._names)
 
     def _by_guessing(
         self, has_values: bool, table_seconds: float, proof_seconds: float, largest: float = math.inf
@@ -173,55 +181,58 @@ class _Explorer:
         return False
 
     def _answering(self, has_values: bool) -> Callable[[Numbers], int]:
-        game, misere = self._game, self._game.problem.misere
+        game, position_of = self._game, self._game.shape.position
         if self._prover is None:
-            searcher, wanted = game.problem.searcher(), Wanted(value=has_values, move=False)
+            searcher, wanted = self._problem.searcher(), Wanted(value=has_values, move=False)
 
             def guarded(numbers: Numbers) -> int:
-                if not game.problem.is_position(position := game.position(numbers)):
+                if not (game.shape.fits(position := position_of(numbers)) and self._problem.is_position(position)):
                     return OUTSIDE
                 answer = searcher.answer(position, DEFAULT_BUDGET, wanted)
                 return answer.first_wins if answer.value is None else answer.value
 
             return guarded
         # The rules are proved to behave, so search needs no guard around them.
-        search = Search(game.own.options, by_parts=None if misere else values_by_parts)  # type: ignore[union-attr]
-        ask: Callable[[Any], int] = search.value if has_values else partial(search.wins, misere=misere)
-        is_position, position_of = game.own.is_position, game.position  # type: ignore[union-attr]
+        search = Search(game.own.options, by_parts=None if game.misere else values_by_parts)
+        ask: Callable[[Any], int] = search.value if has_values else partial(search.wins, misere=game.misere)
+        is_position = game.is_position if game.shape.bools else game.own.is_position
         return lambda numbers: ask(position) if is_position(position := position_of(numbers)) else OUTSIDE
 
     def _is_proved(self, guess: Guess, boxes: Boxes, seconds: float) -> bool:
         """Try a guess that fits the table. If it is neither proved nor refuted, keep it as a guess."""
-        found, prover, source = self._found, self._prover, guess.source(self._signature)
-        if prover is None or source in self._undecided:
-            found.guess = found.guess or guess
+        found, prover, rule = self._found, self._prover, self._rule(guess)
+        if prover is None or rule.source in self._undecided:
+            found.guess = found.guess or rule
             return False
-        if source in self._refuted:
+        if rule.source in self._refuted:
             return False
-        now = time.monotonic()
-        prover.engines.until = now + min(seconds, PROOF_SHARE * (self._until - now))
+        self._allow(prover, seconds)
         try:
-            formula = self._formula_of(guess, prover)
+            formula = self._translation.formula(rule)
+            if rule.automaton:
+                prover.engines.define(self._translation.primitives[rule], *rule.automaton)
             fault = prover.any_fault(prover.ledger.by_equation(formula))
         except ProofError as error:
-            found.guess, found.obstacle = found.guess or guess, str(error)
-            self._undecided.add(source)
+            found.guess, found.obstacle = found.guess or rule, str(error)
+            self._undecided.add(rule.source)
             return False
         if fault:
-            self._refuted.add(source)
+            self._refuted.add(rule.source)
             boxes.reach(fault.position)
             return False
-        self._conclude(guess, Argument(prover.rules, formula, prover.measure, prover.ledger.proof_of_formula(formula)))
+        theorem = theorems.by_formula(self._game, self._example, rule)
+        if guess.is_value and guess.lost:
+            self._allow(prover, COROLLARY_SECONDS)
+            theorem = theorems.with_lost(theorem, self._rule(Guess(False, guess.lost)), prover.engines.settle)
+        if guess.repeat:
+            self._allow(prover, COROLLARY_SECONDS)
+            theorem = theorems.with_repeat(theorem, guess.repeat, prover.engines.settle)
+        found.theorem, found.arguments = theorem, [Argument(prover.rules, formula, prover.measure, theorem.accepted)]
         return True
 
-    def _formula_of(self, guess: Guess, prover: Prover) -> Formula:
-        """Translate the very source that `-o` writes. An automaton goes to the decision procedure as it is."""
-        if not guess.automaton:
-            return self._translation.formula(guess.module(self._signature))
-        variables = prover.rules.variables
-        is_lost = Function(f"is_lost_{len(self._refuted) + len(self._undecided)}", guess.text, variables, BOOL)
-        prover.engines.define(is_lost, *guess.automaton)
-        return Formula({len(variables): on_naturals("solve", guess.text, variables, Not(is_lost(*variables)))})
+    def _allow(self, prover: Prover, seconds: float) -> None:
+        now = time.monotonic()
+        prover.engines.until = now + min(seconds, PROOF_SHARE * (self._until - now))
 
 
 def _guesses(box: Box) -> Iterator[Guess]:

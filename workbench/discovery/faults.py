@@ -7,44 +7,53 @@ from typing import Any
 from grundy.brute.sums import Sum
 from grundy.core.engine import solved
 from grundy.core.errors import OutOfTimeError, RaisedError, RulesError
+from grundy.core.game import Problem
 from grundy.core.time_limits import TimeLimit
-from grundy.discovery.numeric import NumericGame
 from grundy.proofs.automatic.endless import EndlessPlayError
 from grundy.proofs.automatic.prover import Fault, Prover
 from grundy.proofs.logic.terms import ProofError
 from grundy.proofs.programs.games import Formula
+from grundy.proving.translation import NumericGame
 
 CONFIRMING_SECONDS = 3
 
 
-def require_sound_rules(game: NumericGame, prover: Prover) -> None:
-    """Prove that the rules make a game in which play ends. Raise RulesError if they do not, or else ProofError."""
+def require_sound_rules(problem: Problem[Any], game: NumericGame, prover: Prover) -> Any:
+    """Prove that the rules make a game in which play ends. Raise RulesError if they do not, or else ProofError.
+
+    Give one of its positions, or None for a list that has none of this length.
+    """
     try:
         fault = prover.fault_in_rules()
     except EndlessPlayError as endless:
         if endless.step is None:
             how = "there is always a move to a position that is no smaller than that one"
         elif any(endless.step):
-            how = f"a move can add {game.position(endless.step)} again and again"
+            how = f"a move can add {game.shape.position(endless.step)} again and again"
         else:
             how = "play can come back to it"
-        raise RulesError(f"play need not end: from the position {game.position(endless.start)}, {how}") from None
+        raise RulesError(f"play need not end: from the position {game.shape.position(endless.start)}, {how}") from None
     if fault is None:
-        return
-    position = game.position(fault.position)
+        numbers = prover.some_position()
+        if numbers is None and game.shape.length is not None:
+            raise RulesError(f"there is no position: is_position accepts no {str(game.shape).removeprefix('a ')}")
+        return None if numbers is None else game.shape.position(numbers)
+    position = game.shape.position(fault.position)
     if fault.option is not None:
         raise RulesError(f"a move from {position} leads to {_option(game, fault)}, which is not a position")
     with suppress(OutOfTimeError), TimeLimit(CONFIRMING_SECONDS, lambda: "options"):
-        if game.problem.is_position(position):
-            deque(game.problem.options(position), 0)
+        if problem.is_position(position):
+            deque(problem.options(position), 0)
     raise ProofError(f"at the position {position}, {fault.hazard}")
 
 
-def why_wrong(game: NumericGame, prover: Prover, formula: Formula, fault: Fault, true_value: int | None) -> str:
+def why_wrong(
+    problem: Problem[Any], game: NumericGame, prover: Prover, formula: Formula, fault: Fault, true_value: int | None
+) -> str:
     """Say what `solve` gives at the least faulty position, what is true there, and why."""
-    position = game.position(fault.position)
+    position = game.shape.position(fault.position)
     try:
-        said = solved(game.problem, position)
+        said = solved(problem, position)
     except RaisedError as error:
         return f"{error}{_true_value(prover, formula, fault, true_value)}"
     if fault.hazard and (said.value is None or said.value >= 0):
@@ -87,5 +96,5 @@ def _true_value(prover: Prover, formula: Formula, fault: Fault, known: int | Non
 
 
 def _option(game: NumericGame, fault: Fault) -> Any:
-    parts = [game.position(part) for part in fault.option or ()]
+    parts = [game.shape.position(part) for part in fault.option or ()]
     return parts[0] if len(parts) == 1 else Sum(*parts)

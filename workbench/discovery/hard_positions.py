@@ -27,7 +27,8 @@ MAX_SCANNED = 20_000  # heaps below the limit
 
 def hard_positions(found: "Discovery", highs: Sequence[int]) -> Iterator[Numbers]:
     """Give them with their neighbours, the likeliest to show a fault first. They may lie outside the game."""
-    automaton = (found.guess and found.guess.automaton) or (found.argument and _lost_automaton(found.argument))
+    rule = found.theorem and found.theorem.rule
+    automaton = rule and (rule.automaton or _lost_automaton(found.arguments[-1]))
     lost = lost_near_limits(*automaton, highs) if automaton and len(highs) == len(automaton[1].tracks) else iter(())
     if len(highs) == 1 and found.preperiod is not None and found.period:
         below = ((heap,) for heap in range(highs[0], max(highs[0] - min(found.period, MAX_SCANNED), 0) - 1, -1))

@@ -16,7 +16,8 @@ from grundy.proofs.impartial.conditions import Case
 from grundy.proofs.logic.kernel import Obligation
 from grundy.proofs.logic.terms import Function, Term, substitute
 from grundy.proofs.programs.games import Formula, Move, Rules
-from grundy.verification.evidence import Claim, Counterexample, Evidence, Method, Result, Status
+from grundy.proving.theorems import Theorem
+from grundy.verification.evidence import Check, Claim, Counterexample, Evidence, Method, Outcome, Result, Status
 
 MAX_MOVES_SHOWN, MAX_POSITION_SHOWN = 12, 2000
 
@@ -34,11 +35,9 @@ class Argument:
     @property
     def why_play_ends(self) -> str:
         texts = [as_text(term) for term in self.measure]
-        return (
-            f"every move lowers {texts[0]}"
-            if len(texts) == 1
-            else f"every move lowers ({', '.join(texts)}), in lexicographic order"
-        )
+        measure = texts[0] if len(texts) == 1 else f"({', '.join(texts)}), in lexicographic order"
+        shortens = any(len(part) < len(self.rules.variables) for move in self.rules.moves for part in move.parts)
+        return f"every move {'shortens the list, or ' * shortens}lowers {measure}"
 
     @property
     def strategy(self) -> list[str]:
@@ -99,6 +98,25 @@ class Argument:
         return f"({text}{',' * (len(part) == 1)})" if self.rules.is_tuple else text
 
 
+def why_play_ends(arguments: Sequence[Argument], is_of_lists: bool) -> str:
+    """Say it in words that are true of every length that the arguments cover."""
+    if not is_of_lists:
+        return arguments[0].why_play_ends
+    is_by_sum = all(
+        list(map(as_text, each.measure)) == [" + ".join(map(as_text, each.rules.variables)) or "0"]
+        for each in arguments
+    )
+    return f"every move shortens the list, or lowers {'its sum' if is_by_sum else 'a measure found for its length'}"
+
+
+def evidence_of(theorem: Theorem, arguments: Sequence[Argument]) -> Evidence:
+    """Give a theorem in the form in which `verify` reports its evidence."""
+    engines = [*dict.fromkeys(each.engine for each in theorem.accepted)]
+    engines += ["the Guy-Smith theorem"] * bool(arguments[-1].octal)
+    method = Method.PROOF if theorem.status == "proved" else Method.SMT_BOUNDED
+    return Evidence(Check(method, theorem.scope, []), Outcome(len(theorem.accepted), note=f"by {'; '.join(engines)}"))
+
+
 @dataclass(repr=False)
 class Proof:
     """The outcome of `prove`. It is true only if the formula is proved for every position."""
@@ -110,6 +128,7 @@ class Proof:
     position: Any = None  # where the formula is wrong
     unfinished: Argument | None = None  # as much as was established where the proof stopped
     is_of_lists: bool = False
+    theorem: Theorem | None = None
 
     @property
     def result(self) -> Result:
@@ -117,7 +136,9 @@ class Proof:
 
     @property
     def status(self) -> Status:
-        return self.result.status
+        if self.theorem:
+            return Status(self.theorem.status)
+        return Status.FAILED if self.counterexample else Status.UNKNOWN
 
     @property
     def counterexample(self) -> Counterexample | None:
@@ -169,8 +190,8 @@ class Proof:
         return f"<pre>{escape(str(self))}</pre>"
 
     def _argument_lines(self, argument: Argument) -> Iterator[str]:
+        yield f"  Play ends: {why_play_ends(self.arguments, self.is_of_lists)}."
         yield from ["", f"  At length {len(argument.rules.variables)}:"] * self.is_of_lists
-        yield f"  Play ends: {argument.why_play_ends}."
         yield from [f"  {argument.octal}"] * bool(argument.octal)
         by_engine: dict[str, list[str]] = {}
         for each in argument.accepted:

@@ -1,7 +1,7 @@
 """Prove a game's `solve` right at every position, or find the least at which it is wrong."""
 
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
@@ -16,10 +16,9 @@ from grundy.core.searcher import Wanted
 from grundy.core.shapes import plain_text
 from grundy.core.time_limits import TimeLimit
 from grundy.discovery.faults import require_sound_rules, why_wrong
-from grundy.discovery.numeric import NumericGame
-from grundy.discovery.periods import describe_period, find_period, value_in
-from grundy.discovery.proof import Argument, Proof
-from grundy.explaining.explanation import counted
+from grundy.discovery.numeric import numeric_game, smallest_positions
+from grundy.discovery.proof import Argument, Proof, evidence_of
+from grundy.discovery.value_tables import describe_period
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.automatic.prover import Fault, Prover
@@ -28,6 +27,9 @@ from grundy.proofs.logic.terms import ProofError
 from grundy.proofs.programs.games import Formula
 from grundy.proofs.programs.paths import TranslationError
 from grundy.proofs.programs.running import TooLongError
+from grundy.proving import theorems
+from grundy.proving.octal_values import find_period
+from grundy.proving.translation import NumericGame
 from grundy.verification.evidence import Check, Counterexample, Evidence, Method, Outcome
 
 DEFAULT_PROOF_SECONDS = 30
@@ -35,7 +37,6 @@ FIRST_LOOK, LONGER_LOOK = (150, 0.4), (20_000, 3)  # positions and seconds of se
 LOOK_SHARE = 0.1  # of the time, at most for the first look and at least for the longer one
 GRACE_SECONDS = 0.5  # past a deadline, after which work that does not watch the clock is interrupted
 SEARCH_BUDGET = 300_000
-MAX_LIST_LENGTH = 6
 PERIOD_SHARE, MAX_TABLE = 0.15, 20_000  # of the time, to look for a period in; values to hold a formula to
 
 
@@ -48,7 +49,7 @@ def prove_solver(problem: Problem[Any], seconds: float = DEFAULT_PROOF_SECONDS) 
     proof = Proof(problem.name, f"At every position, solve agrees with the rules in {play} play.")
     obstacle = ""
     try:
-        game = NumericGame(problem)
+        game = numeric_game(problem)
     except TranslationError as error:
         obstacle = str(error)
     searched = _held_to_search(problem, game, proof, FIRST_LOOK[0], min(FIRST_LOOK[1], LOOK_SHARE * seconds))
@@ -59,7 +60,7 @@ def prove_solver(problem: Problem[Any], seconds: float = DEFAULT_PROOF_SECONDS) 
             if searched.outcome.counterexample:
                 _translate_for_review(game, proof)
             else:
-                _prove_each_length(game, proof, until)
+                _prove_each_length(problem, game, proof, until)
         except ProofError as error:
             obstacle = str(error)
     if obstacle and not searched.outcome.counterexample:
@@ -79,7 +80,7 @@ def _held_to_search(
     """Search the smallest positions, which finds most wrong formulas and faulty rules at once."""
     started, outcome = time.monotonic(), Outcome()
     with suppress(OutOfBudgetError, OutOfTimeError):
-        for position in islice(game.smallest() if game else problem.positions(), most):
+        for position in islice(smallest_positions(problem, game.shape) if game else problem.positions(), most):
             left = max(started + seconds - time.monotonic(), 0)
             truth = problem.searcher().answer(position, SEARCH_BUDGET, Wanted(move=False), left + GRACE_SECONDS)
             with TimeLimit(left + GRACE_SECONDS, lambda: "solve"):
@@ -122,17 +123,17 @@ def _within_limits(until: float) -> Iterator[None]:
 def _translate_for_review(game: NumericGame, proof: Proof) -> None:
     """Keep the rules as they are understood, for the page about a formula that search has refuted."""
     with suppress(GrundyError), _within_limits(time.monotonic()):
-        translation = game.translated(len(game.numbers(proof.position)))
+        translation = game.translated(len(game.shape.numbers(proof.position)))
         proof.unfinished = Argument(translation.rules, None, (), ())
         proof.unfinished = Argument(translation.rules, translation.formula(), (), ())
 
 
-def _prove_each_length(game: NumericGame, proof: Proof, until: float) -> None:
-    lengths = range(MAX_LIST_LENGTH + 1) if game.shape.length is None else [game.shape.length]
-    for length in lengths:
+def _prove_each_length(problem: Problem[Any], game: NumericGame, proof: Proof, until: float) -> None:
+    example = None
+    for length in game.lengths:
         try:
             with _within_limits(until):
-                argument = _prove_length(game, proof, length, until)
+                argument, position = _prove_length(problem, game, proof, length, until)
         except ProofError as error:
             if game.shape.length is None and length > 1:
                 raise ProofError(f"lists of up to {length - 1} numbers are proved, but at {length}: {error}") from error
@@ -140,44 +141,34 @@ def _prove_each_length(game: NumericGame, proof: Proof, until: float) -> None:
         if argument is None:
             return
         proof.arguments.append(argument)
-    proof.evidence.append(evidence_of(game, proof.arguments))
+        example = position if example is None else example
+    proof.theorem = theorems.by_formula(game, example)
+    proof.evidence.append(evidence_of(proof.theorem, proof.arguments))
 
 
-def evidence_of(game: NumericGame, arguments: Sequence[Argument], is_of_winner: bool = False) -> Evidence:
-    """Give the evidence that complete arguments make. For a list they cover only some lengths, which is no proof."""
-    accepted = [each for argument in arguments for each in argument.accepted]
-    engines = [*dict.fromkeys(each.engine for each in accepted), *["the Guy-Smith theorem"] * bool(arguments[-1].octal)]
-    outcome = Outcome(len(accepted), note=f"by {'; '.join(engines)}")
-    where = " that is_position accepts" if gives(game.problem, "is_position") else ""
-    if game.shape.length is None:
-        bound = f"every heap size, in the lists{where} of each length up to {MAX_LIST_LENGTH}"
-        return Evidence(Check(Method.SMT_BOUNDED, bound, []), outcome)
-    kind = f"tuple of {counted(game.shape.length, 'natural number')}" if game.shape.is_tuple else "natural number"
-    formula = arguments[-1].formula
-    has_values = not is_of_winner and (formula is None or formula.is_value)
-    sums = ", and by the nim-sum theorem for any Sum of them" * has_values
-    return Evidence(Check(Method.PROOF, f"every {kind}{where}{sums}", []), outcome)
-
-
-def _prove_length(game: NumericGame, proof: Proof, length: int, until: float) -> Argument | None:
-    """Give the argument, or None once a counterexample has been added to the proof's evidence."""
+def _prove_length(
+    problem: Problem[Any], game: NumericGame, proof: Proof, length: int, until: float
+) -> tuple[Argument | None, Any]:
+    """Give the argument, or None once a counterexample is in the proof's evidence; and a position, if there is one."""
     translation = game.translated(length)
-    prover = Prover(translation.rules, Engines(until))
+    prover = Prover(translation.ledger, Engines(until))
     formula = None
     try:
-        require_sound_rules(game, prover)
+        example = require_sound_rules(problem, game, prover)
         formula = translation.formula()
-        argument = _prove_formula(game, proof, prover, formula)
+        argument = _prove_formula(problem, game, proof, prover, formula)
     finally:
         proof.unfinished = Argument(prover.rules, formula, prover.measure, list(prover.accepted.values()))
     if argument:
         proof.unfinished = None
-    return argument
+    return argument, example
 
 
-def _prove_formula(game: NumericGame, proof: Proof, prover: Prover, formula: Formula) -> Argument | None:
+def _prove_formula(
+    problem: Problem[Any], game: NumericGame, proof: Proof, prover: Prover, formula: Formula
+) -> Argument | None:
     until = prover.engines.until
-    play = "misère" if game.problem.misere else "normal"
+    play = "misère" if game.misere else "normal"
     claim = "gives the Grundy value" if formula.is_value else f"says whether the first player wins in {play} play"
     proof.statement = f"At every position, solve {claim}."
 
@@ -197,15 +188,19 @@ def _prove_formula(game: NumericGame, proof: Proof, prover: Prover, formula: For
                 f"it is an octal game whose first {len(values):,} values prove no period; besides, {error}"
             ) from error
     if fault is None:
-        theorem = describe_period(digits, period) if digits and period else ""
+        theorem = describe_period(period) if period else ""
         return Argument(prover.rules, formula, prover.measure, prover.ledger.proof_of_formula(formula), theorem)
 
-    proof.position = game.position(fault.position)
-    detail = why_wrong(game, prover, formula, fault, period and value_in(period, fault.position[0]))
+    proof.position = game.shape.position(fault.position)
+    detail = why_wrong(problem, game, prover, formula, fault, period and _value_in(period, fault.position[0]))
     bound = _how_small(game, prover, fault, is_by_period=bool(period))
-    outcome = Outcome(1, _counterexample(game.problem, proof.position, detail))
+    outcome = Outcome(1, _counterexample(problem, proof.position, detail))
     proof.evidence.append(Evidence(Check(Method.PROOF, bound, []), outcome))
     return None
+
+
+def _value_in(found: Period, heap: int) -> int:
+    return found.values[min(heap, found.preperiod + (heap - found.preperiod) % found.period)]
 
 
 def _how_small(game: NumericGame, prover: Prover, fault: Fault, is_by_period: bool) -> str:

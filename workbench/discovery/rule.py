@@ -8,13 +8,16 @@ from typing import Any
 from grundy.core.errors import GrundyError, OutOfReachError, shown
 from grundy.core.found_rule import BY_RULE, BY_TABLE, FoundRule
 from grundy.discovery.digit_patterns import automaton_diagram, digit_pattern, transition_lines
-from grundy.discovery.proof import Argument
+from grundy.discovery.proof import Argument, evidence_of, why_play_ends
 from grundy.discovery.value_tables import period_lines
 from grundy.explaining.explanation import Explanation
-from grundy.guessing.guesses import Guess, Signature, abridged
+from grundy.guessing.guesses import abridged
 from grundy.guessing.tables import Numbers
 from grundy.proofs.automata.dfa import Dfa
 from grundy.proofs.automata.numerations import Numeration
+from grundy.proving.rules import Rule
+from grundy.proving.theorems import Theorem
+from grundy.proving.translation import NumericGame
 from grundy.verification.evidence import Evidence, Status
 
 LOST_SHOWN = 10
@@ -28,49 +31,53 @@ class Discovery:
 
     name: str
     rules: str  # of the game, in words
-    signature: Signature | None = None
-    guess: Guess | None = None  # proved only if `evidence` says so
-    evidence: Evidence | None = None
-    argument: Argument | None = None
+    game: NumericGame | None = None
+    theorem: Theorem | None = None  # all that is shown as established comes from here
+    guess: Rule | None = None  # shown only as a guess, and only where there is no theorem
+    arguments: Sequence[Argument] = ()
     obstacle: str = ""  # why there is no proof
     searched: str = ""  # how far the tables went
     first_lost: Sequence[Numbers] = ()
-    applies_to: Callable[[Any], bool] = lambda position: False
     values: Sequence[int] = ()  # the first of an octal game, whether or not they repeat
 
     @property
     def status(self) -> Status:
-        return self.evidence.status if self.evidence else Status.UNKNOWN
+        return Status(self.theorem.status) if self.theorem else Status.UNKNOWN
 
     def __bool__(self) -> bool:
         return self.status is Status.PROVED
 
     @property
+    def evidence(self) -> Evidence | None:
+        return evidence_of(self.theorem, self.arguments) if self.theorem else None
+
+    @property
+    def _shown(self) -> Rule | None:
+        return self.theorem.rule if self.theorem else self.guess
+
+    @property
     def about(self) -> str:
-        return "value" if self.guess and self.guess.is_value else "winner"
+        return "value" if self._shown and self._shown.is_value else "winner"
 
     @property
     def rule(self) -> str | None:
         """Give the value as an expression, or the condition under which a position is lost; None if not established."""
-        return self.guess.text if self.guess and self.evidence else None
+        return abridged(self.theorem.rule.text) if self.theorem and self.theorem.rule else None
 
     @property
     def preperiod(self) -> int | None:
-        return self.guess.preperiod if self.guess and self.evidence else None
+        return self.theorem.repeat.start if self.theorem and self.theorem.repeat else None
 
     @property
     def period(self) -> int | None:
-        return self.guess.period if self.guess and self.evidence else None
+        return self.theorem.repeat.period if self.theorem and self.theorem.repeat else None
 
     @property
     def source(self) -> str:
         """Give a Python module that defines `solve(position)` and imports nothing of grundy's."""
-        if not (self and self.guess and self.signature):
+        if not (self and self.theorem):
             raise GrundyError("no rule was proved for every position, so there is no solver to write")
-        gives = "the Grundy value" if self.guess.is_value else "whether the first player wins"
-        return (
-            f'"""solve gives {gives}, by a rule that grundy found and proved."""\n\n{self.guess.source(self.signature)}'
-        )
+        return self.theorem.source
 
     @cached_property
     def solve(self) -> Callable[[Any], int | bool]:
@@ -81,11 +88,11 @@ class Discovery:
 
     def as_solver(self) -> FoundRule | None:
         """Give the proved rule or, for an octal game that has none, its table of values."""
-        if self and self.guess:
-            rule = next(self._rule_lines(self.guess))
+        if self and self._shown:
+            rule = next(self._rule_lines(self._shown))
             rule = self._repetition() or rule if len(rule) > MAX_QUOTED else rule
             sentence, solve = f"a rule that was found and proved: {rule}", self._within_the_game(self.solve)
-            return FoundRule(solve, self.guess.is_value, BY_RULE, sentence, self._hard_positions)
+            return FoundRule(solve, self._shown.is_value, BY_RULE, sentence, self._hard_positions)
         if not len(self.values):
             return None
         sentence = f"a table of the first {len(self.values):,} values of this octal game; no rule is proved"
@@ -98,7 +105,7 @@ class Discovery:
 
     def _within_the_game(self, solve: Callable[[Any], int | bool]) -> Callable[[Any], int | bool]:
         def guarded(position: Any) -> int | bool:
-            if not self.applies_to(position):
+            if not (self.game and self.game.is_position(position)):
                 raise OutOfReachError(f"{shown(position)} is outside the positions that the rule was proved for")
             return solve(position)
 
@@ -111,69 +118,75 @@ class Discovery:
         return int(self.values[heap])
 
     def as_json(self) -> dict[str, Any]:
-        guess = self.guess
+        evidence, lost = self.evidence, self._lost
         return {
             **{"status": self.status, "about": self.about, "rule": self.rule},
             **{"preperiod": self.preperiod, "period": self.period},
-            "lost": abridged(guess.lost) if guess and guess.lost and self.evidence else None,
-            "bound": self.evidence.check.bound if self.evidence else None,
-            "guess": guess.text if guess and not self.evidence else None,
-            "note": self.evidence.remark if self.evidence else self.obstacle,
+            "lost": abridged(lost.text) if lost and not lost.automaton and lost.table is None else None,
+            "bound": evidence.check.bound if evidence else None,
+            "guess": abridged(self.guess.text) if self.guess and not evidence else None,
+            "note": evidence.remark if evidence else self.obstacle,
             "searched": self.searched or None,
             "first_lost": [self.position(each) for each in self.first_lost],
         }
 
+    @property
+    def _lost(self) -> Rule | None:
+        """Give the established rule that says which positions are lost."""
+        return (self.theorem.lost if self.theorem.is_value else self.theorem.rule) if self.theorem else None
+
     def position(self, numbers: Numbers) -> Any:
-        return numbers if self.signature and self.signature.is_tuple else numbers[0]
+        return self.game.shape.position(numbers) if self.game else numbers
 
     def explanation(self) -> Explanation:
         """Give the outcome in sections, with a diagram where the rule is an automaton."""
-        guess, sections = self.guess, dict[str, list[str]]()
-        if guess:
-            heading = "The rule" if self.evidence else "A guess that fits the table, and is not proved"
-            sections[heading] = self._laid_out(guess)
-        if guess and guess.automaton:
-            sections |= self._automaton_sections(*guess.automaton)
+        rule, evidence, sections = self._shown, self.evidence, dict[str, list[str]]()
+        if rule:
+            heading = "The rule" if evidence else "A guess that fits the table, and is not proved"
+            sections[heading] = self._laid_out(rule)
+        if rule and rule.automaton:
+            sections |= self._automaton_sections(*rule.automaton)
         elif self.first_lost and not self:
             sections["The first lost positions"] = [", ".join(str(self.position(each)) for each in self.first_lost)]
-        if self.evidence and self.argument:
-            scope = "Proved" if self else "Not proved for every length, but proved"
+        if evidence:
+            scope, octal = "Proved" if self else "Not proved for every length, but proved", self.arguments[-1].octal
             lines = [
-                f"for {self.evidence.check.bound}",
-                self.evidence.remark.replace("the translation; ", ""),
-                f"Play ends{'' if self else f', in {self.argument.positions}'}: {self.argument.why_play_ends}.",
+                f"for {evidence.check.bound}",
+                evidence.remark.replace("the translation; ", ""),
+                f"Play ends: {why_play_ends(self.arguments, is_of_lists=not self)}.",
             ]
-            sections[scope] = [*lines, *[self.argument.octal] * bool(self.argument.octal)]
+            sections[scope] = [*lines, *[octal] * bool(octal)]
         else:
             sections["No proof"] = [
                 line for line in (self.obstacle, self.searched and f"It looked at {self.searched}.") if line
             ]
-        diagram = (
-            replace(automaton_diagram(guess.automaton[1]), rules=self.rules) if guess and guess.automaton else None
-        )
+        diagram = replace(automaton_diagram(rule.automaton[1]), rules=self.rules) if rule and rule.automaton else None
         headline = ": ".join(filter(None, (self.name, self._repetition(), self.status)))
         return Explanation(headline, sections, diagram, self.rules)
 
     def _repetition(self) -> str:
-        guess = self.guess
-        if not guess or not self.evidence or guess.period is None or (guess.period == 1 and not guess.increase):
+        repeat = self.theorem and self.theorem.repeat
+        if not repeat or (repeat.period == 1 and not repeat.increase):
             return ""
-        start = f"from {guess.preperiod:,} on " if guess.preperiod else ""
-        what = "the values have" if guess.is_value else "the winner has"
-        added = f", with {guess.increase} added each time" if guess.increase else ""
-        return f"{start}{what} period {guess.period:,}{added}"
+        start = f"from {repeat.start:,} on " if repeat.start else ""
+        what = "the values have" if self.about == "value" else "the winner has"
+        added = f", with {repeat.increase} added each time" if repeat.increase else ""
+        return f"{start}{what} period {repeat.period:,}{added}"
 
-    def _laid_out(self, guess: Guess) -> list[str]:
-        lines = list(self._rule_lines(guess))
-        if self.signature and guess.is_value and guess.entries and not guess.increase and len(guess.text) > MAX_INLINE:
-            lines[:1] = period_lines(self.signature.names[0], guess.entries, guess.preperiod or 0)
+    def _laid_out(self, rule: Rule) -> list[str]:
+        """Show a long period of values in rows, as the proved rule computes them."""
+        lines, repeat = list(self._rule_lines(rule)), self.theorem and self.theorem.repeat
+        is_long = rule.is_value and len(rule.text) > MAX_INLINE and len(rule.names) == 1
+        if is_long and repeat and not repeat.increase:
+            values = [self.solve(self.position((heap,))) for heap in range(repeat.start + repeat.period)]
+            lines[:1] = period_lines(rule.names[0], values, repeat.start)
         return lines
 
-    def _rule_lines(self, guess: Guess) -> Iterator[str]:
-        if guess.is_value:
-            yield f"the value is {guess.text}"
-        if lost := (abridged(guess.lost) if guess.is_value else guess.text):
-            yield f"the player to move loses exactly when {lost}"
+    def _rule_lines(self, rule: Rule) -> Iterator[str]:
+        if rule.is_value:
+            yield f"the value is {abridged(rule.text)}"
+        if lost := (self._lost if rule.is_value else rule):
+            yield f"the player to move loses exactly when {abridged(lost.text)}"
 
     def _automaton_sections(self, numeration: Numeration, automaton: Dfa) -> dict[str, list[str]]:
         def spelt(numbers: Numbers) -> str:

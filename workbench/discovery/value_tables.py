@@ -3,6 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
+from grundy.proofs.impartial.octal import Period
+
+MAX_CODE_SHOWN = 40  # characters
 PER_ROW, MAX_ROWS = 20, 15
 MAX_EXCEPTIONS_SHOWN, WIDTH = 40, 100
 
@@ -23,3 +26,10 @@ def period_lines(name: str, values: Sequence[int], preperiod: int) -> Iterator[s
         yield from (f"  {line}" for line in textwrap.wrap(" ".join(exceptions[:MAX_EXCEPTIONS_SHOWN]), WIDTH))
     if len(exceptions) > MAX_EXCEPTIONS_SHOWN:
         yield f"  and {len(exceptions) - MAX_EXCEPTIONS_SHOWN:,} more (-o writes them all)"
+
+
+def describe_period(found: Period) -> str:
+    code = f"{found.digits[0]}.{''.join(map(str, found.digits[1:])) or 0}"
+    code = code if len(code) <= MAX_CODE_SHOWN else f"{code[:MAX_CODE_SHOWN]}..."
+    values = f"{len(found.values):,} computed values show period {found.period:,} from {found.preperiod:,} on"
+    return f"It is the octal game {code}. Its {values}, which the Guy-Smith theorem makes last for ever."

@@ -13,26 +13,6 @@ from grundy.proofs.automata.numerations import BINARY, FIBONACCI, Numeration
 
 MAX_NUMBERS, MAX_STATES, MAX_CELLS = 5, 300, 10**7
 
-RUNNER = '''\
-STEP = {step}
-ACCEPTING = {accepting}
-
-
-def is_lost(*numbers):
-    """Run the automaton on the numbers' digits in {name}, most significant first."""
-    weights, numbers, state = [1, 2], list(numbers), 0
-    while weights[-1] <= max(numbers):
-        weights.append(weights[-1] + weights[{previous}])
-    for weight in reversed(weights):
-        letter = 0
-        for track, number in enumerate(numbers):
-            if number >= weight:
-                numbers[track] -= weight
-                letter += 1 << track
-        state = STEP[state][letter]
-    return state in ACCEPTING
-'''
-
 
 def automaton_guesses(box: Box) -> Iterator[Guess]:
     if box.has_values or len(box.names) > MAX_NUMBERS:
@@ -49,22 +29,8 @@ def automaton_guesses(box: Box) -> Iterator[Guess]:
         for tail in range(1, digits - 1):
             automaton = _learned(numeration, is_lost, digits, tail)
             if automaton and (_accepted(numeration, automaton, box.points) == (box.answers == 0)).all():
-                yield automaton_guess(box, numeration, automaton)
+                yield Guess(False, "", automaton=(numeration, automaton))
                 break
-
-
-def automaton_guess(box: Box, numeration: Numeration, automaton: Dfa) -> Guess:
-    definitions = RUNNER.format(
-        step=tuple(map(tuple, automaton.step.tolist())),
-        accepting=tuple(np.flatnonzero(automaton.accepts).tolist()),
-        name=numeration.name,
-        previous=-2 if numeration.is_fibonacci else -1,
-    )
-    live = int((~automaton.dead).sum())
-    states = f"{live} state" + "s" * (live != 1)
-    description = f"the digits of {', '.join(box.names)} in {numeration.name} pass an automaton of {states}"
-    expression = f"is_lost({', '.join(box.names)})"
-    return Guess(False, expression, "", definitions, description, automaton=(numeration, automaton))
 
 
 def _learned(numeration: Numeration, is_lost: Any, digits: int, tail: int) -> Dfa | None:

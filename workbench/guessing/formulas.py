@@ -180,7 +180,6 @@ def _cover(tests: dict[int, str], wanted: int, connective: str) -> str | None:
 
 
 XOR_OF = "reduce(xor, {}, 0)"
-FOR_LISTS = "from functools import reduce\nfrom operator import xor\n"
 
 
 def list_guesses(name: str, has_values: bool) -> Iterator[Guess]:
@@ -189,7 +188,7 @@ def list_guesses(name: str, has_values: bool) -> Iterator[Guess]:
     groups += [f"(x % {modulus} for x in {group})" for modulus in MODULI for group in groups[:3]]
     values = [*map(XOR_OF.format, groups), *(f"sum({name}) % {modulus}" for modulus in MODULI)]
     for value in values:
-        yield Guess(has_values, value if has_values else f"{value} == 0", f"{value} == 0", FOR_LISTS)
+        yield Guess(has_values, value if has_values else f"{value} == 0", f"{value} == 0")
     if not has_values:
-        yield Guess(False, f"{XOR_OF.format(name)} == all(x <= 1 for x in {name})", definitions=FOR_LISTS)
+        yield Guess(False, f"{XOR_OF.format(name)} == all(x <= 1 for x in {name})")
         yield from (Guess(False, f"sum({name}) % {modulus} == 1") for modulus in MODULI)

@@ -1,16 +1,16 @@
-"""A guess, as a sentence for a person and as a Python module that defines `solve`."""
+"""A guess at a rule, and how its expression is written."""
 
 import ast
-import linecache
 from collections.abc import Sequence
 from dataclasses import dataclass
-from types import ModuleType
 
+from grundy.core.shapes import Shape
 from grundy.proofs.automata.dfa import Dfa
 from grundy.proofs.automata.numerations import Numeration
+from grundy.proving.rules import Repeat, Rule
 
 MAX_SHOWN = 400  # characters of a rule
-RESERVED = frozenset({"abs", "int", "max", "min", "is_lost", "TABLE"})  # the names that a rule may use for itself
+RESERVED = frozenset({"abs", "int", "max", "min", "is_lost"})  # the names that a rule may use for itself
 
 
 def safe_names(names: Sequence[str]) -> list[str]:
@@ -24,49 +24,17 @@ def safe_names(names: Sequence[str]) -> list[str]:
 
 
 @dataclass(frozen=True)
-class Signature:
-    """What a position is, for `solve` to unpack it."""
-
-    names: Sequence[str]
-    is_tuple: bool
-    is_list: bool = False
-
-    def header(self) -> str:
-        if self.is_list or not self.is_tuple:
-            return f"def solve(position):\n    {self.names[0]} = position\n"
-        return f"def solve(position):\n    {', '.join(self.names)}{',' * (len(self.names) == 1)} = position\n"
-
-
-@dataclass(frozen=True)
 class Guess:
     """`expression` gives the Grundy value if `is_value`, and otherwise says whether the position is lost."""
 
     is_value: bool
     expression: str
     lost: str = ""  # for a value, the same rule as it picks out the lost positions
-    definitions: object = ""  # the Python that the expression needs, or something that prints as that
-    description: str = ""  # in place of an expression that says nothing by itself
-    preperiod: int | None = None
-    period: int | None = None
-    increase: int = 0  # what each period adds to the value
-    automaton: tuple[Numeration, Dfa] | None = None
-    entries: Sequence[int] = ()  # for a period along the only number, the answers up to the end of the first period
+    repeat: Repeat | None = None
+    automaton: tuple[Numeration, Dfa] | None = None  # in place of the expression
 
-    @property
-    def text(self) -> str:
-        return self.description or abridged(self.expression)
-
-    def source(self, signature: Signature) -> str:
-        result = self.expression if self.is_value else tidied(f"not ({self.expression})")
-        return f"{self.definitions}\n\n{signature.header()}    return {result}\n".lstrip()
-
-    def module(self, signature: Signature) -> ModuleType:
-        """Run the source, and keep it where the translator looks for a function's source."""
-        source = self.source(signature)
-        module, filename = ModuleType("rule"), f"<rule {hash(source):x}>"
-        linecache.cache[filename] = len(source), None, source.splitlines(keepends=True), filename
-        exec(compile(source, filename, "exec"), vars(module))
-        return module
+    def rule(self, shape: Shape, names: Sequence[str]) -> Rule:
+        return Rule(shape, tuple(names), self.is_value, self.expression, self.automaton)
 
 
 def tidied(expression: str) -> str:

@@ -1,7 +1,5 @@
 """Guess that the answers repeat along each number, or along differences of them, perhaps with a constant added."""
 
-import zlib
-from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -10,26 +8,12 @@ import numpy as np
 from grundy.guessing.guesses import Guess, tidied
 from grundy.guessing.tables import OUTSIDE, Box, Cells
 from grundy.proofs.impartial.octal import Period
+from grundy.proving.periodic_rules import first_period
+from grundy.proving.rules import Repeat
 
 MAX_ENTRIES = 6000  # in the table of a rule
 MAX_EXCEPTIONS = 60
 MIN_RUN, MAX_RUNS = 4, 3  # runs of numbers that are this long on average, and this few, are written as comparisons
-
-
-class Repeat(NamedTuple):
-    """From `start` on, adding `period` to a coordinate adds `increase` to the answer."""
-
-    start: int
-    period: int
-    increase: int = 0
-
-    def folded(self, coordinate: str) -> str:
-        """Give the coordinate's place in a table of the first `start + period` entries."""
-        if self.period == 1:
-            return f"min({coordinate}, {self.start})"
-        if not self.start:
-            return f"({coordinate}) % {self.period}"
-        return f"min({coordinate}, {self.start} + (({coordinate}) - {self.start}) % {self.period})"
 
 
 class Axis(NamedTuple):
@@ -107,12 +91,10 @@ def _folded_table(axes: Sequence[Axis], points: Cells, answers: Cells) -> Cells 
 def periodic_guess(axes: Sequence[Axis], table: Cells, has_values: bool) -> Guess:
     """Write a table of the first period as a rule."""
     repeats = [axis.repeat for axis in axes if axis.repeat]
-    start, period, increase = repeats[0] if len(repeats) == 1 else (None, None, 0)
     nim_sum = _nim_sum(axes, table, has_values)
     lost = f"{nim_sum} == 0" if nim_sum else _lost_condition(axes, table)
     expression = nim_sum or _value_expression(axes, table) if has_values else lost
-    entries = table.tolist() if table.ndim == 1 and repeats and table.min() >= 0 else ()
-    return Guess(has_values, expression, lost, preperiod=start, period=period, increase=increase, entries=entries)
+    return Guess(has_values, expression, lost, repeats[0] if len(repeats) == 1 else None)
 
 
 def _nim_sum(axes: Sequence[Axis], table: Cells, has_values: bool) -> str:
@@ -196,32 +178,7 @@ def _as_ranges(subject: str, members: Sequence[Any]) -> str:
     )
 
 
-def octal_guess(name: str, found: Period, has_values: bool) -> Guess:
-    """Write the period of an octal game as a rule. A long table is packed, and a winner gets its own least period."""
-    values, repeat = np.asarray(found.values, np.int64), Repeat(found.preperiod, found.period)
-    table = values[: repeat.start + repeat.period]
-    if not has_values:
-        table = np.minimum(table, 1)
-        cycle = table[repeat.start :]
-        period = next(p for p in range(1, len(cycle) + 1) if len(cycle) % p == 0 and (cycle == np.roll(cycle, p)).all())
-        broken = np.flatnonzero(table[period:] != table[:-period])
-        repeat = Repeat(int(broken[-1]) + 1 if len(broken) else 0, period)
-        table = table[: repeat.start + repeat.period]
-    if len(table) <= MAX_ENTRIES:
-        return periodic_guess([Axis(name, repeat)], table, has_values)
-    expression = f"TABLE[{tidied(repeat.folded(name))}]" + " == 0" * (not has_values)
-    description = f"{expression}, in a table of {len(table):,} entries"
-    return Guess(has_values, expression, "", _PackedTable(table), description, repeat.start, repeat.period)
-
-
-class _PackedTable:
-    """The Python that defines a long table. It is made only if it is wanted."""
-
-    def __init__(self, table: Cells) -> None:
-        self._table = table
-
-    def __str__(self) -> str:
-        packed = b64encode(zlib.compress(self._table.astype("<u2").tobytes(), level=1))
-        imports = "import array\nimport base64\nimport sys\nimport zlib\n"
-        unpacking = f'TABLE = array.array("H", zlib.decompress(base64.b64decode({packed!r})))'
-        return f'{imports}\n{unpacking}\nif sys.byteorder == "big":\n    TABLE.byteswap()\n'
+def octal_guess(name: str, found: Period, has_values: bool) -> Guess | None:
+    """Write the period of an octal game as an expression, unless it is too long for one."""
+    repeat, table = first_period(found, has_values)
+    return periodic_guess([Axis(name, repeat)], table, has_values) if len(table) <= MAX_ENTRIES else None

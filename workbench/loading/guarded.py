@@ -135,11 +135,7 @@ class OwnProblem(Problem[Any]):
         position = hashable(call(self.seconds, lambda: "read", self.own.read, reader))
         if reader.offset == start:
             raise RulesError("read must take at least one token from its reader")
-        parts = parts_of(position)
-        if self._required_shape and not all(map(self._required_shape.fits, parts)):
-            stray = next(part for part in parts if not self._required_shape.fits(part))
-            advice = "; for games side by side, return grundy.Sum(*heaps)" * isinstance(stray, tuple)
-            raise RulesError(f"read gave {shown(stray)}, which is not {self._required_shape}{advice}")
+        self._require_shape("read", parts := parts_of(position))
         for part in dict.fromkeys(parts) if "is_position" in self.hooks else ():
             if not self.is_position(part):
                 reader.fail(f"{shown(part)} is not a position of this game")
@@ -150,7 +146,14 @@ class OwnProblem(Problem[Any]):
         listed = list(islice(cases, len(reader.data) + 1))
         if len(listed) > len(reader.data):
             raise RulesError("read_file gives more cases than the input has characters")
+        self._require_shape("read_file", [part for case in listed for part in parts_of(case)])
         return listed
+
+    def _require_shape(self, method: str, parts: Sequence[Any]) -> None:
+        if self._required_shape and not all(map(self._required_shape.fits, parts)):
+            stray = next(part for part in parts if not self._required_shape.fits(part))
+            advice = "; for games side by side, return grundy.Sum(*heaps)" * isinstance(stray, tuple)
+            raise RulesError(f"{method} gave {shown(stray)}, which is not {self._required_shape}{advice}")
 
     def write(self, position: Any) -> str:
         """Without the user's own, this is only a way to show a position. It need not suit the user's `read`."""

@@ -78,7 +78,7 @@ def test_a_table_serves_where_no_period_is_known():
 
 def test_nothing_is_proved_of_rules_that_an_input_changes():
     assert not grundy.prove(SetByTheInput, seconds=1)
-    assert "reading an input changes `self.most`" in grundy.discover(SetByTheInput).obstacle
+    assert "it changes `self.most`" in grundy.discover(SetByTheInput).obstacle
 
 
 def test_rules_and_a_reader_catch_a_floating_point_constant():
@@ -121,7 +121,7 @@ class PrintsByAHelper(Halves):
 
 
 def test_nothing_is_proved_of_rules_that_an_input_changes_through_another_name():
-    assert "reading an input changes `moves[1]`" in grundy.discover(SetThroughAnAlias).obstacle
+    assert "it uses `self.moves`" in grundy.discover(SetThroughAnAlias).obstacle
 
 
 def test_a_rule_for_the_winner_does_not_serve_an_output_that_may_need_the_value():

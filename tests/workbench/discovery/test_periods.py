@@ -11,11 +11,12 @@ import numba
 import numpy as np
 import pytest
 
-from grundy.discovery import periods, sparse_engine
-from grundy.discovery.periods import find_period, octal_values
-from grundy.discovery.sparse_engine import SparseEngine, warm_up
 from grundy.proofs.impartial.octal import require_periodic_for_ever
 from grundy.proofs.logic.terms import ProofError
+from grundy.proving import octal_values as periods
+from grundy.proving import sparse_engine
+from grundy.proving.octal_values import find_period, octal_values
+from grundy.proving.sparse_engine import SparseEngine, warm_up
 from grundy.solver.heap_games import sparse
 from grundy.solver.heap_games.octal import extend_values
 

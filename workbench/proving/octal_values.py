@@ -5,12 +5,14 @@ from array import array
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING
+from weakref import WeakValueDictionary
 
 from grundy.proofs.impartial.octal import Period
+from grundy.proofs.logic.terms import ProofError
 from grundy.solver.heap_games.octal import LEAVES_TWO, count_needed, extend_values, longest_repeat
 
 if TYPE_CHECKING:
-    from grundy.discovery.sparse_engine import SparseEngine
+    from grundy.proving.sparse_engine import SparseEngine
 
 FIRST_COUNT, GROWTH = 64, 1.25
 MAX_VALUES = 1 << 27  # of two bytes each
@@ -18,9 +20,10 @@ PLAIN_WORK, PLAIN_STEP = 2_000_000, 200_000  # splits tried before Numba is load
 HEAP_WORK, MOVE_WORK = 20, 3  # in splits tried
 LOADING_SECONDS = 1.0  # with less time left, loading Numba does not pay
 WAIT_SECONDS = 0.05
-MAX_CODE_SHOWN = 40  # characters
 
 Tick = Callable[[int], None]
+
+_COMPUTED: "WeakValueDictionary[tuple[int, tuple[int, ...]], array[int]]" = WeakValueDictionary()
 
 
 def find_period(
@@ -34,6 +37,7 @@ def find_period(
     while run.reach(count) and (suspected := run.suspected_period()):
         needed = count_needed(*suspected, len(digits) - 1)
         if needed <= count:
+            _COMPUTED[id(run.values), tuple(digits)] = run.values
             return run.values, Period(tuple(digits), run.values, *suspected)
         if count == MAX_VALUES:
             break
@@ -107,18 +111,13 @@ class _Run:
 
 
 def _compiled_engine() -> "type[SparseEngine]":
-    from grundy.discovery.sparse_engine import SparseEngine, warm_up
+    from grundy.proving.sparse_engine import SparseEngine, warm_up
 
     warm_up()
     return SparseEngine
 
 
-def value_in(found: Period, heap: int) -> int:
-    return found.values[min(heap, found.preperiod + (heap - found.preperiod) % found.period)]
-
-
-def describe_period(digits: Sequence[int], found: Period) -> str:
-    code = f"{digits[0]}.{''.join(map(str, digits[1:])) or 0}"
-    code = code if len(code) <= MAX_CODE_SHOWN else f"{code[:MAX_CODE_SHOWN]}..."
-    values = f"{len(found.values):,} computed values show period {found.period:,} from {found.preperiod:,} on"
-    return f"It is the octal game {code}. Its {values}, which the Guy-Smith theorem makes last for ever."
+def require_computed(found: Period) -> None:
+    """Refuse a period unless its values were computed here, for its own code."""
+    if _COMPUTED.get((id(found.values), found.digits)) is not found.values:
+        raise ProofError("these are not the computed values of that octal game")

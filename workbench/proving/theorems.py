@@ -1,0 +1,149 @@
+"""The only source of the status `proved` for a user's game.
+
+Each function here gives a Theorem or raises ProofError. The search for a proof has by then recorded what it found in
+the ledgers of the game's translations, and nothing else that it says is believed.
+"""
+
+import ast
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import InitVar, dataclass
+from typing import Any, Literal
+
+from grundy.proofs.impartial import conditions
+from grundy.proofs.impartial.accepting import Accepted
+from grundy.proofs.impartial.conditions import Condition
+from grundy.proofs.impartial.octal import Period
+from grundy.proofs.logic.terms import ProofError
+from grundy.proving.octal_values import require_computed
+from grundy.proving.periodic_rules import agrees_for_ever, first_period, table_rule
+from grundy.proving.rules import Repeat, Rule
+from grundy.proving.scopes import defines
+from grundy.proving.translation import MAX_LIST_LENGTH, NumericGame
+
+Settle = Callable[[Condition], object]  # tries to prove a condition, and gives an Accepted if it can
+
+_FROM_HERE_ONLY = object()
+
+
+@dataclass(frozen=True, eq=False)
+class Theorem:
+    """A game has a position, its play ends, and `rule`, or without one its own `solve`, is right throughout `scope`."""
+
+    key: InitVar[object]
+    game: NumericGame
+    is_value: bool  # it gives the Grundy value, and not only the winner
+    accepted: tuple[Accepted, ...]
+    rule: Rule | None = None
+    lost: Rule | None = None  # beside a rule for the value, a plainer one for the winner
+    repeat: Repeat | None = None  # of the rule's answers, along one of the numbers
+
+    def __post_init__(self, key: object) -> None:
+        if key is not _FROM_HERE_ONLY:
+            raise ProofError("only a complete ledger makes a theorem")
+
+    @property
+    def status(self) -> Literal["proved", "checked"]:
+        """A list is covered only up to a length, which is no proof."""
+        return "checked" if self.game.shape.length is None else "proved"
+
+    @property
+    def scope(self) -> str:
+        shape, where = self.game.shape, " that is_position accepts" * defines(self.game.own, "is_position")
+        if shape.length is None:
+            return f"every heap size, in the lists{where} of each length up to {MAX_LIST_LENGTH}"
+        sums = ", and by the nim-sum theorem for any Sum of them" * self.is_value
+        return f"every {str(shape).removeprefix('a ')}{where}{sums}"
+
+    @property
+    def source(self) -> str:
+        """Give the rule as a Python module that defines `solve(position)`."""
+        if self.rule is None or self.status != "proved":
+            raise ProofError("no rule was proved for every position")
+        gives = "the Grundy value" if self.is_value else "whether the first player wins"
+        return f'"""solve gives {gives}, by a rule that grundy found and proved."""\n\n{self.rule.source}'
+
+    def for_the_winner(self) -> "Theorem":
+        """Give what a theorem about a rule for the value says of the winner."""
+        if self.rule is None or not self.is_value:
+            return self
+        return Theorem(_FROM_HERE_ONLY, self.game, False, self.accepted, self.lost or self.rule.for_the_winner())
+
+
+def by_formula(game: NumericGame, example: Any, rule: Rule | None = None) -> Theorem:
+    """Conclude that a rule, or the game's own `solve`, is right. `example` is any position of the game."""
+    _require_a_position(game, example)
+    accepted: list[Accepted] = []
+    for translation in map(game.translated, game.lengths):
+        for period in translation.ledger.periods:
+            require_computed(period)
+        formula = translation.formula(rule)
+        accepted += translation.ledger.proof_of_formula(formula)
+    return Theorem(_FROM_HERE_ONLY, game, formula.is_value, tuple(accepted), rule)
+
+
+def by_period(game: NumericGame, example: Any, period: Period, has_values: bool, wordings: Sequence[Rule]) -> Theorem:
+    """Conclude that an octal game has these values for ever. Of the `wordings`, only those that agree are used."""
+    _require_a_position(game, example)
+    require_computed(period)
+    if game.shape.length != 1:
+        raise ProofError("this is no octal game")
+    accepted = game.translated(1).ledger.proof_of_period(period.digits, period)
+    right = {rule.is_value: rule for rule in wordings if rule.shape == game.shape and agrees_for_ever(rule, period)}
+    name = game.names(1)[0]
+    rule = right.get(has_values) or table_rule(game.shape, name + "_" * (name in ("min", "TABLE")), period, has_values)
+    lost, repeat = right.get(False) if has_values else None, first_period(period, has_values)[0]
+    return Theorem(_FROM_HERE_ONLY, game, has_values, tuple(accepted), rule, lost, repeat)
+
+
+def with_lost(theorem: Theorem, lost: Rule, settle: Settle) -> Theorem:
+    """Add a rule for the winner to one for the value: this one if it is proved, and else that the value is 0."""
+
+    def needs() -> Iterator[Condition]:
+        for each in map(theorem.game.translated, theorem.game.lengths):
+            yield from conditions.agree_on_the_winner(each.rules, each.formula(theorem.rule), each.formula(lost))
+
+    if theorem.rule is None or not theorem.is_value:
+        return theorem
+    plain, more = theorem.rule.for_the_winner(), tuple[Accepted, ...]()
+    try:
+        more = () if _is_the_same(lost, plain) else _all(needs(), settle)
+    except ProofError:
+        lost = plain
+    return Theorem(_FROM_HERE_ONLY, theorem.game, True, theorem.accepted + more, theorem.rule, lost, theorem.repeat)
+
+
+def _is_the_same(one: Rule, other: Rule) -> bool:
+    """Tell whether two rules differ only in their brackets and spaces."""
+    return not one.is_value and ast.dump(ast.parse(one.source)) == ast.dump(ast.parse(other.source))
+
+
+def with_repeat(theorem: Theorem, repeat: Repeat, settle: Settle) -> Theorem:
+    """Add that the rule's answers repeat in this way, if that is proved along some number of a position."""
+    length = theorem.game.shape.length or 0
+    for place in sorted(set(range(length)) - theorem.game.shape.bools):
+        with suppress(ProofError):
+            translation = theorem.game.translated(length)
+            needed = conditions.repeats(translation.rules, translation.formula(theorem.rule), place, *repeat)
+            accepted = theorem.accepted + _all(iter([needed]), settle)
+            return Theorem(
+                _FROM_HERE_ONLY, theorem.game, theorem.is_value, accepted, theorem.rule, theorem.lost, repeat
+            )
+    return theorem
+
+
+def _all(needs: Iterator[Condition], settle: Settle) -> tuple[Accepted, ...]:
+    accepted = []
+    for condition in needs:
+        if type(outcome := settle(condition)) is not Accepted or outcome.condition is not condition:
+            raise ProofError(f"{condition.name} was not accepted")
+        accepted.append(outcome)
+    return tuple(accepted)
+
+
+def _require_a_position(game: NumericGame, example: Any) -> None:
+    """Refuse a theorem that might hold only because it covers nothing."""
+    if not (
+        game.shape.fits(example) and len(game.shape.numbers(example)) in game.lengths and game.is_position(example)
+    ):
+        raise ProofError("no position was found that is_position accepts")

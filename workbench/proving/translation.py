@@ -1,0 +1,144 @@
+"""A user's game whose positions are natural numbers, as the prover sees it: translated, and held to its own code."""
+
+import ast
+from collections.abc import Callable
+from contextlib import suppress
+from string import ascii_lowercase
+from typing import Any, TypeVar
+
+from grundy.brute.sums import Sum, parts_of
+from grundy.core.errors import describe_exception, shown
+from grundy.core.time_limits import TimeLimit
+from grundy.proofs.automata.deciding import Decider
+from grundy.proofs.impartial.ledger import Ledger
+from grundy.proofs.logic.terms import BOOL, Function, Not
+from grundy.proofs.programs.games import Formula, GameTranslator, on_naturals
+from grundy.proofs.programs.paths import TranslationError
+from grundy.proofs.programs.samples import Numbers, compare_formula, compare_rules
+from grundy.proofs.programs.sources import definition_of
+from grundy.proving.fixed_rules import require_fixed_rules
+from grundy.proving.positions import established_shape
+from grundy.proving.rules import Rule
+from grundy.proving.scopes import defines
+
+SAMPLE_SECONDS = 5
+MAX_LIST_LENGTH = 6
+
+Result = TypeVar("Result")
+
+
+class NumericGame:
+    """A user's own instance of Game, once its rules are shown to be fixed and its positions to be numbers."""
+
+    def __init__(self, own: Any) -> None:
+        """Raises TranslationError if either cannot be shown."""
+        require_fixed_rules(own)
+        self.own, self.shape, self.misere = own, established_shape(own), bool(own.misere)
+        self.lengths = range(MAX_LIST_LENGTH + 1) if self.shape.length is None else [self.shape.length]
+        # Translate before any search, since code that changes its own state may look harmless once it has been run.
+        self._translations: dict[int, Translation] = {}
+        self._refusal: TranslationError | None = None
+        try:
+            for length in self.lengths:
+                self._translations[length] = Translation(self, length)
+        except TranslationError as error:
+            self._refusal = error
+
+    def translated(self, length: int) -> "Translation":
+        """Give the game at positions of one length, or raise TranslationError."""
+        if length not in self._translations:
+            raise self._refusal or TranslationError(f"lists of {length} numbers are not translated")
+        self._translations[length].compare_rules()
+        return self._translations[length]
+
+    def is_position(self, position: Any) -> bool:
+        """Tell, by the user's own code, whether a proof about this game covers a position."""
+        return self.shape.fits(position) and bool(self.own.is_position(position))
+
+    def names(self, length: int) -> list[str]:
+        """Name the numbers of a position as `options` does, where that can be seen."""
+        with suppress(TranslationError, AttributeError, IndexError):
+            definition = definition_of(self.own.options.__func__)
+            parameter = definition.args.args[1].arg
+            for node in ast.walk(definition) if self.shape.is_tuple else ():
+                if isinstance(node, ast.Assign) and getattr(node.value, "id", "") == parameter:
+                    names = [getattr(target, "id", "_") for target in getattr(node.targets[0], "elts", ())]
+                    is_plain = all(name.isascii() and name[0].isalpha() for name in names)
+                    if is_plain and len(set(names)) == len(names) == length:
+                        return names
+            if not self.shape.is_tuple and parameter.isascii() and parameter[0].isalpha():
+                return [parameter]
+        if length == 1:
+            return ["n"]
+        return list(ascii_lowercase[:length]) if length <= 10 else [f"x{i}" for i in range(length)]
+
+
+class Translation:
+    """The game at positions of one length, with the ledger of what has been proved about it."""
+
+    def __init__(self, game: NumericGame, length: int) -> None:
+        self._game, shape = game, game.shape
+        self._translator = GameTranslator(
+            game.own, Sum, game.names(length), shape.is_tuple, shape.length is None, shape.bools
+        )
+        self.rules = self._translator.rules(game.misere)
+        self.ledger = Ledger(self.rules)
+        self.primitives: dict[Rule, Function] = {}  # what stands for the automaton of a rule
+        self._formulas: dict[Rule | None, Formula] = {}
+        self._is_compared = False
+        self._solve: Formula | TranslationError = TranslationError("there is no solve method")
+        try:
+            if defines(game.own, "solve"):
+                self._solve = self._translator.formula(game.own)
+        except TranslationError as error:
+            self._solve = error
+
+    def compare_rules(self) -> None:
+        """Compare the translated rules with the running code."""
+        game = self._game
+
+        def options(position: Any) -> set[tuple[Numbers, ...]]:
+            return {tuple(map(game.shape.numbers, parts_of(option))) for option in game.own.options(position)}
+
+        if not self._is_compared:
+            compare_rules(self.rules, self._running("is_position", game.is_position), self._running("options", options))
+            self._is_compared = True
+
+    def formula(self, rule: Rule | None = None) -> Formula:
+        """Translate the game's own `solve`, or the very source of a rule."""
+        if rule not in self._formulas:
+            formula = self._solve if rule is None else self._formula_of(rule)
+            if isinstance(formula, TranslationError):
+                raise formula
+            if not (rule and rule.automaton):
+                solver = rule.module if rule else self._game.own
+                compare_formula(self.rules, formula, self._running("solve", solver.solve))
+            self._formulas[rule] = formula
+        return self._formulas[rule]
+
+    def _formula_of(self, rule: Rule) -> Formula:
+        if rule.shape != self._game.shape:
+            raise TranslationError("the rule is for positions of another shape")
+        if rule.automaton:
+            variables = self.rules.variables
+            self.primitives[rule] = is_lost = Function(f"is_lost_{len(self.primitives)}", rule.text, variables, BOOL)
+            Decider(rule.automaton[0]).define(is_lost, rule.automaton[1])  # no decider can now give it another meaning
+            return Formula({len(variables): on_naturals("solve", rule.text, variables, Not(is_lost(*variables)))})
+        formula = self._translator.formula(rule.module, f"rule_{len(self._formulas)}")
+        if formula.is_value != rule.is_value:
+            raise TranslationError("the rule gives a bool where it should give a value")
+        return formula
+
+    def _running(self, method: str, call: Callable[[Any], Result]) -> Callable[[Numbers], Result]:
+        """Give a way to run real code at a point where its translation says that it returns."""
+
+        def run(numbers: Numbers) -> Result:
+            position = self._game.shape.position(numbers)
+            try:
+                with TimeLimit(SAMPLE_SECONDS, lambda: method):
+                    return call(position)
+            except (Exception, SystemExit) as error:
+                cause = f"{method}({shown(position)}) raised {describe_exception(error)}"
+                raise TranslationError(f"the translation could not be held to the running code: {cause}") from error
+
+        return run
