@@ -3,7 +3,8 @@
 import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from textwrap import shorten
 from typing import NamedTuple, Protocol
 
 from grundy.proofs.automata.deciding import Decider, track_of
@@ -11,17 +12,22 @@ from grundy.proofs.automata.dfa import Dfa, deadline
 from grundy.proofs.automata.numerations import BINARY, FIBONACCI, Numeration
 from grundy.proofs.automatic.division import facts_on_division
 from grundy.proofs.automatic.models import ModelFinder, Values, expanded, functions_in
+from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.automatic.strategies import StrategyFinder
 from grundy.proofs.impartial.accepting import Accepted, accepted_as_empty, accepted_by_automata, accepted_by_kernel
 from grundy.proofs.impartial.conditions import Case, Condition, Witness
+from grundy.proofs.logic.kernel import UnprovedError
 from grundy.proofs.logic.terms import And, Function, ProofError, Term, subterms
 from grundy.proofs.programs.formulas import disjunction
+from grundy.proofs.programs.games import Move
 from grundy.proofs.programs.operators import exists, free_variables, quotient, remainder, times_phi
+from grundy.proofs.programs.paths import Hazard
 from grundy.proofs.programs.running import as_python
 
 FIRST_TRY_SECONDS = 2  # for each engine; then each gets a share of what is left
 PRUNING_SECONDS = 0.3  # to drop moves that a strategy can do without
-MAX_LANDMARKS = 3
+BLAMING_SECONDS = 1  # to find which moves stood in the way of a proof
+MAX_LANDMARKS, MAX_NAMED, MAX_OPTION_SHOWN = 3, 3, 60
 
 
 class Failure(NamedTuple):
@@ -51,12 +57,7 @@ class Engines:
         self.until, self._automata_first = until, automata_first
         self._deciders = {numeration: Decider(numeration) for numeration in (BINARY, FIBONACCI)}
         self._given: dict[Function, Numeration] = {}
-        self._finder: ModelFinder | None = None
-
-    @property
-    def finder(self) -> ModelFinder:
-        self._finder = self._finder or ModelFinder()
-        return self._finder
+        self.finder = ModelFinder()
 
     def define(self, function: Function, numeration: Numeration, automaton: Dfa) -> None:
         self._given[function] = numeration
@@ -82,7 +83,25 @@ class Engines:
                     obstacles[name] = str(error)
                     if time.monotonic() < until:  # more time would not help
                         attempts.remove((name, attempt))
-        raise ProofError(f'"{condition.sentence}" was neither proved nor refuted: {"; ".join(obstacles.values())}')
+        claim, causes = self._claim(condition), "; ".join(obstacles.values())
+        raise ProofError(f"could not show that {claim}: {causes}. That is no sign of a fault in your game")
+
+    def _claim(self, condition: Condition) -> str:
+        """Say what a condition claims, and at which of the user's lines. Leave out those that are easily cleared."""
+        cases = [case for case in condition.cases if case.source]
+        if len(cases) > 1 and not condition.needs_a_case:
+            until = min(self.until, time.monotonic() + BLAMING_SECONDS)
+            cases = [case for case in cases if not self._is_cleared(replace(condition, cases=(case,)), until)] or cases
+        sources = list(dict.fromkeys(_described(case.source) for case in cases if case.source))
+        more = [f"and {len(sources) - MAX_NAMED} more"] * (len(sources) > MAX_NAMED)
+        sentence = condition.sentence[0].lower() + condition.sentence[1:].rstrip(".")
+        return sentence + f", for {', '.join([*sources[:MAX_NAMED], *more])}" * bool(sources)
+
+    def _is_cleared(self, condition: Condition, until: float) -> bool:
+        for _, attempt in self._attempts(condition) if time.monotonic() < until else ():
+            with suppress(ProofError):
+                return not attempt.failure(until) and bool(attempt.accepted(until))
+        return False
 
     def _attempts(self, condition: Condition) -> Iterator[tuple[str, Attempt]]:
         functions = functions_in(condition.terms())
@@ -119,6 +138,14 @@ class Engines:
                     low = middle + 1
             fixed.append(term == high)
         return best
+
+
+def _described(source: Move | Hazard) -> str:
+    if isinstance(source, Hazard):
+        return f"({source.what})"
+    parts = [as_text(part[0]) if len(part) == 1 else f"({', '.join(map(as_text, part))})" for part in source.parts]
+    option = parts[0] if len(parts) == 1 else f"Sum({', '.join(parts)})"
+    return f"the move to `{shorten(option, MAX_OPTION_SHOWN, placeholder=' ...')}` ({source.place})"
 
 
 def _probes(landmarks: Sequence[int]) -> Iterator[Callable[[int, int], int]]:
@@ -193,4 +220,7 @@ class _ByZ3:
 
     def _accepted_with(self, witnesses: Sequence[Witness], until: float) -> Accepted:
         premises = list(facts_on_division(self._condition.statement(witnesses)[1]))
-        return accepted_by_kernel(self._condition, witnesses, premises, seconds=(until - time.monotonic()) / 2)
+        try:
+            return accepted_by_kernel(self._condition, witnesses, premises, seconds=(until - time.monotonic()) / 2)
+        except UnprovedError as error:
+            raise ProofError(f"Z3 {error.reason}") from error

@@ -45,7 +45,7 @@ def find_measure(ledger: Ledger, engines: Engines) -> Measure:
     for edge in list(dict.fromkeys([*suspects, *rising]))[:MAX_ROUNDS]:
         raise_if_on_a_cycle(rules, edge)
         raise_if_it_stays_large(rules, edge[0], engines)
-    raise ProofError("no measure was found that every move lowers, so play is not known to end")
+    raise ProofError("could not show that play ends, as no measure was found that every move lowers")
 
 
 def _candidates(rules: Rules, edges: list[Edge], engines: Engines) -> Iterator[Measure]:

@@ -1,24 +1,17 @@
 """Ask Z3 for numbers that satisfy some formulas. Nothing found here counts until the kernel has checked it."""
 
-import operator
+import math
 import time
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
 
-import z3
-
-from grundy.proofs.logic.terms import BOOL, Function, ProofError, Term, Variable, substitute, subterms
+from grundy.proofs.logic.solvers import OUT_OF_TIME, Reply, ask_z3
+from grundy.proofs.logic.terms import Function, ProofError, Term, Variable, substitute, subterms
 from grundy.proofs.programs.operators import exists, free_variables, quotient, remainder
+from grundy.proofs.programs.running import outside_quantifiers
 
-MAX_MEGABYTES = 2000
+RESTART_SECONDS = (1, 2, math.inf)  # a search that is stuck with one seed often ends at once with another
 
 Values = dict[Term, int]
-
-OPERATORS: dict[str, Callable[..., Any]] = {
-    **{"not": z3.Not, "and": z3.And, "or": z3.Or, "=>": z3.Implies, "ite": z3.If, "=": operator.eq},
-    **{"<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "xor": z3.Xor},
-    **{"+": operator.add, "-": operator.sub, "*": operator.mul, "div": operator.truediv, "mod": operator.mod},
-}
 
 
 def expanded(*terms: Term) -> list[Term]:
@@ -44,51 +37,64 @@ def fixing(values: Mapping[Term, int], variables: Iterable[Term]) -> list[Term]:
 class ModelFinder:
     def __init__(self) -> None:
         self.deadline = 0.0
-        self._context = z3.Context()
-        self._converted: dict[Term, Any] = {}
 
     def find(self, formulas: Sequence[Term], variables: Iterable[Term] = ()) -> Values | None:
         """Give natural numbers for all the variables that satisfy the formulas, or None if there are none."""
-        if (seconds := self.deadline - time.monotonic()) <= 0:
-            raise ProofError("Z3 ran out of time")
         unknown = list(dict.fromkeys([*variables, *free_variables(*formulas)]))
-        solver = z3.SimpleSolver(ctx=self._context)
-        solver.set(timeout=int(seconds * 1000) + 1, max_memory=MAX_MEGABYTES)
-        solver.add(*map(self._convert, [*formulas, *(each >= 0 for each in unknown)]))
-        try:
-            answer = solver.check()
-        except z3.Z3Exception as error:  # as when it passes its cap on memory
-            raise ProofError(f"Z3 gave up ({error})") from error
-        if answer == z3.unknown:
-            is_late = time.monotonic() >= self.deadline
-            raise ProofError("Z3 ran out of time" if is_late else f"Z3 gave up ({solver.reason_unknown()})")
-        if answer == z3.unsat:
-            return None
-        return {each: solver.model().eval(self._convert(each), model_completion=True).as_long() for each in unknown}
+        names, script = [_name(each) for each in unknown], _Script()
+        assertions = [f"(assert {script.text(each)})" for each in (*formulas, *(each >= 0 for each in unknown))]
+        lines = [*(f"(declare-const {name} Int)" for name in names), *script.definitions.values(), *assertions]
+        reply = Reply("unknown", OUT_OF_TIME)
+        for seed, most in enumerate(RESTART_SECONDS):
+            if reply.reason == OUT_OF_TIME and (seconds := min(most, self.deadline - time.monotonic())) > 0:
+                reply = ask_z3("\n".join(lines), int(seconds * 1000) + 1, names, seed)
+        if reply.answer == "unknown":
+            raise ProofError(f"Z3 {reply.reason}")
+        return dict(zip(unknown, reply.values, strict=True)) if reply.answer == "sat" else None
 
-    def _convert(self, term: Term) -> Any:
-        if term not in self._converted:
-            for part in subterms(term):
-                if part not in self._converted:
-                    self._converted[part] = self._node(part, [self._converted[each] for each in part.arguments])
-        return self._converted[term]
 
-    def _node(self, term: Term, arguments: list[Any]) -> Any:
-        head, context = term.head, self._context
+def _name(variable: Term) -> str:
+    assert isinstance(variable.head, Variable)
+    return f"v.{variable.head.name}"
+
+
+class _Script:
+    """Writes terms as SMT-LIB. Unlike the kernel's scripts, these have quantifiers, and Z3's own division."""
+
+    def __init__(self) -> None:
+        self.definitions: dict[Function, str] = {}
+        self._names: dict[Function, str] = {}
+
+    def text(self, whole: Term) -> str:
+        texts, bindings = dict[Term, str](), list[str]()
+        for term in outside_quantifiers([whole]):
+            texts[term] = self._node(term, [texts.get(each, "") for each in term.arguments])
+            if term.arguments:
+                bindings.append(f"(let ((t.{len(bindings)} {texts[term]})) ")
+                texts[term] = f"t.{len(bindings) - 1}"
+        return "".join(bindings) + texts[whole] + ")" * len(bindings)
+
+    def _node(self, term: Term, arguments: list[str]) -> str:
+        head = term.head
         if isinstance(head, Variable):
-            return z3.Int(head.name, context)
-        if isinstance(head, int) or head in ("true", "false"):
-            return z3.IntVal(head, context) if isinstance(head, int) else z3.BoolVal(head == "true", context)
-        if isinstance(head, str):
-            return OPERATORS[head](*arguments)
+            return _name(term)
+        if isinstance(head, int):
+            return f"(- {-head})" if head < 0 else str(head)
         if head is quotient or head is remainder:
-            return z3.If(arguments[1] > 0, OPERATORS["div" if head is quotient else "mod"](*arguments), 0)
+            return f"(ite (> {arguments[1]} 0) ({'div' if head is quotient else 'mod'} {' '.join(arguments)}) 0)"
         if head is exists:
-            return z3.Exists([arguments[0]], z3.And(arguments[0] >= 0, arguments[0] < arguments[1], arguments[2]))
-        assert isinstance(head, Function)
-        if head.is_abbreviation and head.body is not None:
-            return z3.substitute(
-                self._convert(head.body), *zip(map(self._convert, head.parameters), arguments, strict=True)
-            )
-        result = z3.BoolSort(context) if head.result is BOOL else z3.IntSort(context)
-        return z3.Function(head.name, *(each.sort() for each in arguments), result)(*arguments)
+            index, formula = _name(term.arguments[0]), self.text(term.arguments[2])
+            return f"(exists (({index} Int)) (and (>= {index} 0) (< {index} {arguments[1]}) {formula}))"
+        name = self._declared(head) if isinstance(head, Function) else head
+        return f"({name} {' '.join(arguments)})" if arguments else str(name)
+
+    def _declared(self, function: Function) -> str:
+        if function not in self._names:
+            self._names[function] = name = f"f.{len(self._names)}"
+            if function.is_abbreviation and function.body is not None:
+                parameters, body = " ".join(f"({_name(each)} Int)" for each in function.parameters), function.body
+                self.definitions[function] = f"(define-fun {name} ({parameters}) {body.sort.name} {self.text(body)})"
+            else:
+                domain = " ".join(each.sort.name for each in function.parameters)
+                self.definitions[function] = f"(declare-fun {name} ({domain}) {function.result.name})"
+        return self._names[function]

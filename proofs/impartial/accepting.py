@@ -51,6 +51,6 @@ def accepted_by_kernel(
     is_rechecked = recheck.cvc5_is_installed()
     for obligation in obligations if is_rechecked else ():
         if (answer := recheck.cvc5_answer(obligation.script, milliseconds)) != "unsat":
-            raise ProofError(f"Z3 accepts {obligation.name}, but cvc5 answers {answer}")
+            raise ProofError(f"Z3 accepts {obligation.name}, but cvc5 does not confirm it ({answer})")
     engine = "Z3, rechecked by cvc5" if is_rechecked else "Z3"
     return Accepted(_FROM_HERE_ONLY, condition, engine, tuple(obligations), tuple(witnesses))

@@ -17,9 +17,7 @@ import contextlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import InitVar, dataclass
 
-import z3
-
-from grundy.proofs.logic import smtlib
+from grundy.proofs.logic import smtlib, solvers
 from grundy.proofs.logic.terms import (
     BOOL,
     FALSE,
@@ -40,8 +38,16 @@ from grundy.proofs.logic.terms import (
     subterms,
 )
 
-TIMEOUT_MS, MAX_MEGABYTES = 20_000, 2000
+TIMEOUT_MS = 20_000
 _KERNEL_ONLY = object()
+
+
+class UnprovedError(ProofError):
+    """Z3 did not derive a goal from the premises that were cited. The goal may still be true."""
+
+    def __init__(self, message: str, reason: str) -> None:
+        super().__init__(message)
+        self.reason = reason  # as in "ran out of time"
 
 
 @dataclass(frozen=True, eq=False)
@@ -277,13 +283,9 @@ def _discharge(
     name: str, sentence: str, premises: Sequence[tuple[str, Term]], goal: Term, timeout_ms: int
 ) -> Obligation:
     script = smtlib.script(f"{name}: {sentence}", premises, goal)
-    solver = z3.SimpleSolver(ctx=z3.Context())
-    solver.set(timeout=timeout_ms, max_memory=MAX_MEGABYTES)
-    try:
-        solver.from_string(script)
-    except z3.Z3Exception as error:
-        raise ProofError(f"Z3 cannot read {name}: {error}") from error
-    answer = solver.check()
-    if answer != z3.unsat:
-        raise ProofError(f"{name} does not follow from its premises: Z3 answered {answer}")
+    reply = solvers.ask_z3(script, timeout_ms)
+    if reply.answer == "sat":
+        raise UnprovedError(f"{name} does not follow from its premises: Z3 answered sat", "lacked a lemma")
+    if reply.answer != "unsat":
+        raise UnprovedError(f"{name} was not decided: Z3 answered unknown, as it {reply.reason}", reply.reason)
     return Obligation(name, script)

@@ -48,7 +48,7 @@ def as_python(
     def define(name: str, wanted: Sequence[Term], parameters: Sequence[Term], outer: Mapping[Term, str]) -> list[str]:
         names = {**outer, **{each: f"v{next(serial)}" for each in parameters}}
         bound, lines = dict(names), [f"def {name}({', '.join(names[each] for each in parameters)}):"]
-        for term in _needed(wanted):
+        for term in outside_quantifiers(wanted):
             if term in names or isinstance(term.head, Variable):
                 continue
             names[term] = f"v{next(serial)}"
@@ -65,7 +65,7 @@ def as_python(
     return namespace["compute"]  # type: ignore[no-any-return]
 
 
-def _needed(terms: Sequence[Term]) -> list[Term]:
+def outside_quantifiers(terms: Sequence[Term]) -> list[Term]:
     """List the subterms in order, leaving out those that occur only under an `exists`."""
     wanted = set(terms)
     for term in reversed(everything := subterms(*terms)):

@@ -12,7 +12,7 @@ class UndecidedError(Exception):
 def find_model(*constraints: z3.BoolRef) -> z3.ModelRef | None:
     """Return a model of the constraints, or None if there certainly is none."""
     solver = z3.SolverFor("QF_BV")
-    solver.set(timeout=TIMEOUT_MS)
+    solver.set(timeout=TIMEOUT_MS, ctrl_c=False)
     solver.add(*constraints)
     result = solver.check()
     if result == z3.unknown:

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from types import FrameType
 
 from grundy.brute.search import SearchError
@@ -19,13 +20,14 @@ def main() -> None:
     signal.signal(signal.SIGINT, _stop)
     if hasattr(signal, "SIGHUP") and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:  # as it is under nohup
         signal.signal(signal.SIGHUP, _stop)
+    sys.unraisablehook = _stop_again
     gc.set_threshold(100_000)  # large inputs make many small objects and next to no cycles
     try:
         from grundy.cli.commands import grundy
 
         grundy(prog_name="grundy")
     except _Stopped as stopped:
-        sys.exit(128 + stopped.signal_number)
+        _leave(128 + stopped.signal_number)
     except Exception as error:
         sys.exit(_report(error))
     finally:
@@ -65,3 +67,18 @@ def _stop(number: int, _: FrameType | None) -> None:
         handled = handled.__context__
     if not handled or number == signal.SIGINT:
         raise _Stopped(number)
+
+
+def _stop_again(unraisable: "sys.UnraisableHookArgs") -> None:
+    """Send the signal once more if it arrived in a finalizer, from which Python lets no exception out."""
+    if isinstance(unraisable.exc_value, _Stopped):
+        threading.Timer(0.01, os.kill, (os.getpid(), unraisable.exc_value.signal_number)).start()
+    else:
+        sys.__unraisablehook__(unraisable)
+
+
+def _leave(code: int) -> None:
+    """Exit without waiting for other threads, as one that is compiling cannot be interrupted."""
+    if sum(not thread.daemon for thread in threading.enumerate()) > 1:
+        os._exit(code)
+    sys.exit(code)

@@ -9,7 +9,6 @@ from typing import Any
 
 from grundy.core.errors import printable, shown
 from grundy.core.files import write_whole
-from grundy.discovery.proof_page import proof_page
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.impartial.accepting import Accepted
 from grundy.proofs.impartial.conditions import Case
@@ -175,6 +174,8 @@ class Proof:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a page for review, as one HTML file."""
+        from grundy.discovery.proof_page import proof_page  # it loads Jinja
+
         write_whole(Path(path), proof_page(self))
 
     def __str__(self) -> str:

@@ -23,6 +23,7 @@ from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.automatic.prover import Fault, Prover
 from grundy.proofs.impartial.octal import Period
+from grundy.proofs.logic import solvers
 from grundy.proofs.logic.terms import ProofError
 from grundy.proofs.programs.games import Formula
 from grundy.proofs.programs.paths import TranslationError
@@ -45,6 +46,7 @@ def prove_solver(problem: Problem[Any], seconds: float = DEFAULT_PROOF_SECONDS) 
     if not gives(problem, "solve"):
         raise GrundyError(f"{problem.name} has no solve method to prove; grundy discover looks for one")
     started, game = time.monotonic(), None
+    solvers.start_early()
     play = "misère" if problem.misere else "normal"
     proof = Proof(problem.name, f"At every position, solve agrees with the rules in {play} play.")
     obstacle = ""

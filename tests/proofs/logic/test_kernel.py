@@ -267,7 +267,7 @@ def test_a_justification_or_a_term_may_not_be_of_a_subclass():
 
 def test_a_datatype_with_no_values():
     x = variable("x", Sort.datatype("Endless", more={"rest": None}))
-    refused(claim(FALSE, claim(x == x, variables=(x,), name="other")(x), variables=(x,)), "cannot read")
+    refused(claim(FALSE, claim(x == x, variables=(x,), name="other")(x), variables=(x,)), "not well-founded")
 
 
 def test_only_the_kernel_makes_theorems():
@@ -420,5 +420,5 @@ def test_a_refusal_is_not_forgotten():
 
 
 def test_unknown_is_not_a_proof(monkeypatch):
-    monkeypatch.setattr(kernel.z3.Solver, "check", lambda self: z3.unknown)
+    monkeypatch.setattr(kernel.solvers, "ask_z3", lambda *_: kernel.solvers.Reply("unknown", "gave up"))
     refused(claim(TRUE), "Z3 answered unknown")
