@@ -8,29 +8,48 @@ from grundy.rendering.environment import render
 if TYPE_CHECKING:
     from grundy.discovery.proof import Proof
 
-# The manual shows this list too.
-TRUSTED = (
-    "The translator from Python, in proofs/programs. It is held to the running code on samples at every use.",
-    "The kernel, in proofs/logic, and Z3's answer of unsat, which cvc5 rechecks where it is installed.",
-    "The automata, in proofs/automata. Nothing rechecks a condition that they accept.",
-    "In proofs/impartial: conditions.py and octal.py, which state what must hold; accepting.py, which accepts a "
-    "condition; and ledger.py, which says whether all have been accepted.",
-    "For a proof by a period, the code that computes the values of an octal game: solver/heap_games, and periods.py "
-    "and sparse_engine.py in workbench/discovery. Numba compiles it for long runs.",
-    "In workbench/discovery: numeric.py, which hands the game to the translator, and the few lines of prove.py, "
-    "proof.py, discover.py and rule.py that turn a complete ledger into the status proved.",
+# Folders, their modules, and what those do. The manual shows both lists too.
+TRUSTED_FILES = (
+    (
+        "workbench/proving",
+        "fixed_rules octal_values periodic_rules positions rules scopes sparse_engine theorems translation",
+        "admits a game, writes its rule, computes an octal game's values, and makes the theorem",
+    ),
+    (
+        "proofs/programs",
+        "arithmetic containers formulas games operators outside paths prelude "
+        "running samples sources translator values",
+        "the translator from Python, which is compared with the running code on samples at every use",
+    ),
+    (
+        "proofs/impartial",
+        "accepting conditions ledger octal",
+        "states what must hold, accepts a condition, and says whether all are accepted",
+    ),
+    ("proofs/logic", "kernel smtlib solvers syntax terms", "the kernel, and the process that runs Z3 and cvc5"),
+    ("proofs", "recheck", "asks cvc5, where it is installed, to confirm each obligation"),
+    ("proofs/automata", "deciding dfa numerations", "the automata; nothing rechecks a condition that they accept"),
+    ("solver/heap_games", "octal sparse", "the values of an octal game"),
+    ("workbench/compiled", "arrays jit", "compiles that computation for long runs"),
+    ("solver", "arrays", "the arrays of compiled code"),
+    ("workbench/system", "fingerprint", "keeps stale compiled code from being used"),
+    ("workbench/core", "errors shapes time_limits", "the declared shape of a position, errors and time limits"),
+    ("brute", "sums", "Sum"),
+)
+ALSO_TRUSTED = (
+    "Z3's answer of unsat, Python, NumPy and Numba.",
     "The nim-sum and Guy-Smith theorems. They are cited from the claims nim-sum and periodicity of grundy verify, "
     "and are not proved again.",
-    "Python and NumPy.",
 )
 
 
 def proof_page(proof: "Proof") -> str:
+    files = [f"In {folder}, {names.replace(' ', '.py, ')}.py: {role}." for folder, names, role in TRUSTED_FILES]
     return render(
         "proof.html",
         title=f"{proof.name}: {proof.status}",
         proof=proof,
         arguments=[*proof.arguments, *filter(None, [proof.unfinished])],
-        trusted=TRUSTED,
+        trusted=[*files, *ALSO_TRUSTED],
         versions={name: version(name) for name in ("grundy", "z3-solver")},
     )

@@ -176,7 +176,7 @@ class Discovery:
     def _laid_out(self, rule: Rule) -> list[str]:
         """Show a long period of values in rows, as the proved rule computes them."""
         lines, repeat = list(self._rule_lines(rule)), self.theorem and self.theorem.repeat
-        is_long = rule.is_value and len(rule.text) > MAX_INLINE and len(rule.names) == 1
+        is_long = rule.is_value and len(rule.text) > MAX_INLINE and len(rule.names) == 1 and rule.table is None
         if is_long and repeat and not repeat.increase:
             values = [self.solve(self.position((heap,))) for heap in range(repeat.start + repeat.period)]
             lines[:1] = period_lines(rule.names[0], values, repeat.start)

@@ -16,10 +16,10 @@ import math
 import operator
 import random
 from collections.abc import Iterable, Mapping
-from types import BuiltinFunctionType, FunctionType, GeneratorType, MethodType
+from types import BuiltinFunctionType, FunctionType, GeneratorType
 from typing import Any, NoReturn
 
-from grundy.proofs.programs.outside import CACHED, MISSING
+from grundy.proofs.programs.outside import MISSING
 from grundy.proofs.programs.paths import TranslationError
 from grundy.proving.scopes import (
     INSIDE,
@@ -150,16 +150,11 @@ class _Guard:
             for name in INHERITED_CALLS.get(thing.__name__, ()):
                 self.method(thing.__self__, name)
             return thing.__name__ in (*INHERITED_CALLS, "is_position")
-        inner = thing.__func__ if type(thing) is MethodType else thing
-        if not is_one_of(type(inner), FunctionType, CACHED):
+        called = function_of(thing)
+        if not called or any(not name.startswith("_") for name in vars(called[0])):  # the rules might read that one
             return False
-        if any(not name.startswith("_") and name != "cache_parameters" for name in vars(inner)):
-            return False  # the rules might read that attribute
-        if type(thing) is CACHED:
-            return self._admits(thing.__wrapped__)
-        if called := function_of(thing):
-            self._function(called[0], dict(enumerate(called[1])))
-        return bool(called)
+        self._function(called[0], dict(enumerate(called[1])))
+        return True
 
     def _function(self, function: FunctionType, known: Mapping[int, Any]) -> None:
         key = (function, *((place, id(thing)) for place, thing in known.items()))
@@ -184,7 +179,7 @@ class _Guard:
             _refuse(scope, node, "it has `{}`")
         if (thing := scope.outside(node)) is not INSIDE:
             if not (self._admits(thing) or (_is_table(thing) and _only_looks(scope, node, parent))):
-                _refuse(scope, node, "it uses `{}`, which is not known to change nothing or to stay as it is")
+                _refuse(scope, node, "it uses `{}`, which may change, or be changed")
             return
         if isinstance(node, ast.Attribute) and not isinstance(node.ctx, ast.Load):
             _refuse(scope, node, "it changes `{}`")

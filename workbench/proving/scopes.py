@@ -1,7 +1,6 @@
 """Find the objects that a user's function names from outside itself, without running any of the user's code."""
 
 import ast
-import builtins
 import dis
 import inspect
 import sys
@@ -92,7 +91,7 @@ class Scope:
         self.file, self.parameters = code.co_filename, code.co_varnames[: code.co_argcount]
         self.bindings = Counter(name for node in self.nodes if (name := _name_bound_by(node)))
 
-        spaces = (function.__globals__, vars(builtins))
+        spaces = (function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
         self._outside = {name: next((s[name] for s in spaces if name in s), MISSING) for name in _global_names(code)}
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             self._outside[name] = MISSING
@@ -106,7 +105,7 @@ class Scope:
         """Give the object that a name or a dotted name stands for: INSIDE for any other node, MISSING if unclear."""
         match node:
             case ast.Name(id=name, ctx=ast.Load()):
-                return self._outside.get(name, INSIDE)
+                return MISSING if name.startswith("__") else self._outside.get(name, INSIDE)  # it may be mangled
             case ast.Call(func=ast.Name() as called, args=arguments, keywords=[]) if self.outside(called) is super:
                 pair = [*map(self.outside, arguments)] or [self._outside.get("__class__"), self._first]
                 with suppress(TypeError):

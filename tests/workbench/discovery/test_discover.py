@@ -3,7 +3,7 @@
 import json
 import random
 import runpy
-from itertools import product
+from itertools import islice, product
 from math import isqrt
 
 import numpy as np
@@ -103,28 +103,89 @@ def test_the_solver_for_an_automaton_is_right_far_beyond_any_table(tmp_path):
         assert solve((low, low + k)) == solve((low + k, low)) == bool(change)
 
 
-def test_grundys_game_stays_unknown():
-    found = grundy.discover(GrundysGame, seconds=2)
+def test_grundys_game_stays_unknown(monkeypatch):
+    tables = discover.Boxes.__iter__
+    monkeypatch.setattr(discover.Boxes, "__iter__", lambda boxes: islice(tables(boxes), 2))
+    found = grundy.discover(GrundysGame, seconds=600)
     assert (found.status, found.rule, found.period) == ("unknown", None, None)
     assert "It looked at the positions with heap up to" in str(found)
     with pytest.raises(grundy.GrundyError, match="no rule was proved"):
         found.solve(5)
 
 
-def test_a_period_that_ends_beyond_every_table_is_not_proved():
-    found = grundy.discover(ChangesLate, winner=True, seconds=2)
-    assert (found.status, found.rule) == ("unknown", None)
+def only_guess(monkeypatch, guess):
+    """Offer one guess, on the first table alone, so that no deadline decides the outcome."""
+    monkeypatch.setattr(discover, "_guesses", lambda box: iter([guess]))
+    tables = discover.Boxes.__iter__
+    monkeypatch.setattr(discover.Boxes, "__iter__", lambda boxes: islice(tables(boxes), 1))
+    monkeypatch.setattr(discover, "VALUE_SECONDS", 600)
+    monkeypatch.setattr(discover, "VALUE_PROOF_SECONDS", 600)
+    monkeypatch.setattr(discover, "COROLLARY_SECONDS", 600)
+    refuted = []
+    monkeypatch.setattr(discover.Boxes, "reach", lambda boxes, position: refuted.append(position))
+    return refuted
 
 
-def test_a_pattern_without_a_proof_is_marked_as_a_guess():
-    found = grundy.discover(Untranslatable, winner=True, seconds=1)
+def test_a_period_that_ends_beyond_every_table_is_refuted_there(monkeypatch):
+    refuted = only_guess(monkeypatch, Guess(False, "heap % 3 == 0"))
+    found = grundy.discover(ChangesLate, winner=True, seconds=600)
+    assert (found.status, found.rule, found.as_json()["guess"]) == ("unknown", None, None)
+    assert [heap >= 10**9 for (heap,) in refuted] == [True]
+
+
+def test_a_pattern_without_a_proof_is_marked_as_a_guess(monkeypatch):
+    tables = discover.Boxes.__iter__
+    monkeypatch.setattr(discover.Boxes, "__iter__", lambda boxes: islice(tables(boxes), 2))
+    found = grundy.discover(Untranslatable, winner=True, seconds=600)
     assert (found.status, found.rule, found.as_json()["guess"]) == ("unknown", None, "heap % 3 == 0")
     assert "A guess that fits the table, and is not proved" in str(found)
 
 
-def test_only_the_proof_counts(monkeypatch):
-    monkeypatch.setattr(discover, "_guesses", lambda box: iter([Guess(False, "a ^ b ^ c == 0")]))
-    assert not grundy.discover(MisereNim, seconds=1)
+@pytest.mark.parametrize(("rule", "is_right"), [("a ^ b ^ c == 0", False), ("a ^ b ^ c == (max(a, b, c) <= 1)", True)])
+def test_only_the_proof_counts(rule, is_right, monkeypatch):
+    refuted = only_guess(monkeypatch, Guess(False, rule))
+    found = grundy.discover(MisereNim, seconds=600)
+    assert (bool(found), len(refuted)) == (is_right, not is_right)
+
+
+class FarOddHeaps(Game[int]):
+    """Odd heaps exist only above a million, and are lost."""
+
+    def is_position(self, heap):
+        return heap % 2 == 0 or heap > 10**6
+
+    def options(self, heap):
+        return [heap - 2] if heap % 2 == 0 and heap else []
+
+
+class FarOddHeapsThatSplit(FarOddHeaps):
+    def options(self, heap):
+        return [Sum(heap - 2, 0)] if heap % 2 == 0 and heap else []
+
+
+@pytest.mark.parametrize(("game", "winner"), [(FarOddHeaps, False), (FarOddHeapsThatSplit, True)])
+def test_the_sentence_on_who_loses_is_proved_too(game, winner, monkeypatch):
+    only_guess(monkeypatch, Guess(True, "(0, 0, 1, 0)[heap % 4]", lost="heap % 4 == 0"))
+    found = grundy.discover(game, winner=winner, seconds=600)
+    is_lost = eval(f"lambda heap: {found.as_json()['lost']}")
+    assert [is_lost(heap) for heap in (0, 2, 10**6 + 1)] == [True, False, True]
+    assert f"loses exactly when {found.as_json()['lost']}" in str(found)
+    assert (bool(found.solve(2)), bool(found.solve(10**6 + 1))) == (True, False)
+
+
+@pytest.mark.parametrize(("period", "shown"), [(4, 4), (6, None)])
+def test_a_period_is_given_only_if_it_is_proved(period, shown, monkeypatch):
+    only_guess(monkeypatch, Guess(True, "(0, 0, 1, 0)[heap % 4]", repeat=Repeat(0, period)))
+    found = grundy.discover(FarOddHeaps, seconds=600)
+    assert (found.status, found.period, "period" in str(found)) == ("proved", shown, bool(shown))
+
+
+@pytest.mark.parametrize("wrong", ["heap % 3 if heap < 10**9 else 0", "heap % 3 + (heap == 50000)", "heap % 4", "heap"])
+def test_a_wrong_wording_of_an_octal_game_is_not_shown(wrong, monkeypatch):
+    monkeypatch.setattr(discover, "octal_guess", lambda *_: Guess(True, wrong, lost="heap % 6 == 0"))
+    found = grundy.discover("take:1,2")
+    assert [found.solve(heap) for heap in (3, 50000, FAR)] == [0, 2, 1]
+    assert "heap % 6" not in str(found)
 
 
 def test_a_list_is_settled_only_up_to_a_length_and_gets_no_solver(tmp_path):

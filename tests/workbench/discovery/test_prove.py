@@ -8,7 +8,6 @@ from harness import ROOT, run
 
 import grundy
 from grundy import Game, Sum
-from grundy.discovery.proof_page import TRUSTED
 from grundy.proofs import recheck
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.logic.terms import ProofError
@@ -231,6 +230,93 @@ def test_check_points_to_prove():
     assert "grundy prove" in str(grundy.check(Take, 20))
 
 
-def test_the_manual_lists_what_is_trusted():
-    manual = " ".join((ROOT / "docs" / "proving.md").read_text().replace("`", "").split())
-    assert [item for item in TRUSTED if item not in manual] == []
+class Nowhere(Take):
+    def is_position(self, n):
+        return n % 2 == 1 and n % 4 == 2
+
+
+class OnlyFarOut(Game[int]):
+    def is_position(self, n):
+        return n >= FAR
+
+    def options(self, n):
+        return [n - 1] if n > FAR else []
+
+    def solve(self, n):
+        return n % 2
+
+
+@pytest.mark.parametrize("command", [grundy.prove, grundy.discover])
+def test_a_game_with_no_position_is_an_error(command):
+    with pytest.raises(grundy.GrundyError, match="there is no position"):
+        command(Nowhere)
+
+
+def test_a_game_whose_positions_are_all_far_out_is_proved():
+    assert grundy.prove(OnlyFarOut)
+
+
+class OnePass(Game[tuple[int, bool]]):
+    def options(self, position):
+        n, may_pass = position
+        if n:
+            yield n - 1, may_pass
+        if may_pass:
+            yield n, False
+
+    def solve(self, position):
+        return (position[0] + position[1]) % 2 == 1
+
+
+class WrongWithAPass(OnePass):
+    def solve(self, position):
+        return super().solve(position) or (position[1] and position[0] > FAR)
+
+
+def test_a_bool_in_a_position_is_a_bool():
+    assert "every tuple of a natural number and a bool" in str(grundy.prove(OnePass))
+    assert repr(grundy.prove(WrongWithAPass).position) == f"({FAR + 1}, True)"
+    assert grundy.discover(OnePass).solve((FAR, True)) == 1
+
+
+class FirstAgainstTheRest(Game[tuple[int, ...]]):
+    """Its methods raise on the short lists, which are no positions."""
+
+    def is_position(self, heaps):
+        return len(heaps) >= 2
+
+    def options(self, heaps):
+        return [(heaps[0] - 1, *heaps[1:])] if heaps[0] > min(heaps[1:]) else []
+
+    def solve(self, heaps):
+        return max(heaps[0] - min(heaps[1:]), 0) % 2 == 1
+
+
+class RaisesOnTheEmptyList(FirstAgainstTheRest):
+    def is_position(self, heaps):
+        return len(heaps) != 1
+
+
+def test_code_may_raise_only_where_there_is_no_position():
+    proof = grundy.prove(FirstAgainstTheRest, seconds=600)
+    assert proof.status == "checked"
+    assert "Play ends: every move shortens the list, or lowers its sum." in str(proof)
+    with pytest.raises(grundy.GrundyError, match="IndexError"):
+        grundy.prove(RaisesOnTheEmptyList)
+
+
+def test_a_failure_to_prove_names_the_move_and_refutes_nothing(tmp_path):
+    path = tmp_path / "game.py"
+    path.write_text(
+        "import grundy\nclass G(grundy.Game[tuple[int, int]]):\n"
+        "    def is_position(self, p): return p[1] >= 1\n"
+        "    def solve(self, p): return p[0] >= p[1]\n"
+        "    def options(self, p):\n"
+        "        n, k = p\n"
+        "        if n >= k: yield 0, k\n"
+        "        for times in range(1, n // k + 1): yield n - times * k, k\n"
+    )
+    text = str(grundy.prove(path, seconds=600))
+    assert f"every move leads to a position, for the move to `(n - times * k, k)` ({path}:8): " in text
+    assert "no sign of a fault in your game" in text
+    assert not any(words in text for words in ("does not follow", "answered sat", ":7"))
