@@ -15,6 +15,7 @@ import itertools
 import math
 import operator
 import random
+import re
 from collections.abc import Iterable, Mapping
 from types import BuiltinFunctionType, FunctionType, GeneratorType
 from typing import Any, NoReturn
@@ -59,6 +60,7 @@ LIBRARY = (
         if not name.startswith("_") and (type(each) is BuiltinFunctionType or module is itertools)
     ),
     *(heapq.nlargest, heapq.nsmallest, operator.itemgetter, functools.reduce, functools.partial),
+    *(re.fullmatch, re.match, re.search, re.findall, re.split),
     *(collections.Counter, collections.defaultdict, collections.deque),
     *(random.Random, random.random, random.randint, random.randrange, random.choice, random.sample, random.shuffle),
 )
@@ -92,7 +94,7 @@ def _doubt(game: Any, methods: Iterable[str]) -> str:
 def _is_immutable(thing: Any) -> bool:
     if is_one_of(type(thing), tuple, frozenset):
         return all(map(_is_immutable, thing))
-    return is_one_of(type(thing), int, bool, float, str, bytes, range, type(None))
+    return is_one_of(type(thing), int, bool, float, str, bytes, range, type(None), re.Pattern)
 
 
 def _is_harmless(thing: Any) -> bool:

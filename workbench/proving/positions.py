@@ -25,7 +25,7 @@ def established_shape(game: Any) -> Shape:
     `positions`. There, and where nothing is declared, the source must show what reading gives.
     """
     declared, given = shape_of(type(game)), _what_is_read(game)
-    if any(number.least < 0 for number in _numbers_in(given)):
+    if any(number.least < 0 and not number.is_loose for number in _numbers_in(given)):
         raise TranslationError(
             "read allows a negative number, and a proof covers only natural numbers; raise `low`, or add an offset"
         )
@@ -53,6 +53,7 @@ class _Number:
     least: float
     most: float = math.inf
     is_bool: bool = False
+    is_loose: bool = False  # it may never be as small as `least`
 
 
 @dataclass(frozen=True)
@@ -64,7 +65,7 @@ class _Items:
     is_exact: bool
 
 
-BOOL = _Number(0, 1, is_bool=True)
+BOOL, NATURAL = _Number(0, 1, is_bool=True), _Number(0, is_loose=True)
 
 
 def _what_is_read(game: Any) -> list[Any]:
@@ -86,6 +87,8 @@ def _numbers_in(values: Sequence[Any]) -> Iterator[_Number]:
 
 
 def _shape_of(value: Any) -> Shape | None:
+    if any(number.least < 0 for number in _numbers_in([value])):
+        return None
     if type(value) is _Number:
         return None if value.is_bool else Shape(is_tuple=False, length=1)
     if type(value) is not _Items or value.kind is not tuple or {*map(type, value.members)} != {_Number}:
@@ -106,7 +109,7 @@ def _fits(value: Any, shape: Shape) -> bool:
 def _joined(a: Any, b: Any) -> Any:
     """Give what covers both."""
     if type(a) is type(b) is _Number:
-        return _Number(min(a.least, b.least), max(a.most, b.most), a.is_bool and b.is_bool)
+        return _Number(min(a.least, b.least), max(a.most, b.most), a.is_bool and b.is_bool, a.is_loose or b.is_loose)
     if not (type(a) is type(b) is _Items and a.kind is b.kind):
         return None
     if a.is_exact and b.is_exact and len(a.members) == len(b.members):
@@ -124,7 +127,7 @@ def _repeated(kind: type, member: Any, count: Any) -> _Items:
 
 
 def _length(items: Any) -> _Number:
-    return _Number(len(items.members), len(items.members)) if type(items) is _Items and items.is_exact else _Number(0)
+    return _Number(len(items.members), len(items.members)) if type(items) is _Items and items.is_exact else NATURAL
 
 
 def _result(callee: Any, arguments: Sequence[Any], depth: int) -> Any:
@@ -173,7 +176,7 @@ class _Reading:
             case ast.BinOp(left=left, op=operator, right=right):
                 return _calculated(operator, self.value(left, depth), self.value(right, depth))
             case ast.IfExp(body=then, orelse=otherwise):
-                return _joined(self.value(then, depth), self.value(otherwise, depth))
+                return _loose(_joined(self.value(then, depth), self.value(otherwise, depth)))
             case ast.Tuple(elts=members) | ast.List(elts=members):
                 return self._items(tuple if isinstance(node, ast.Tuple) else list, members, depth)
             case ast.GeneratorExp(elt=member, generators=loops) | ast.ListComp(elt=member, generators=loops):
@@ -233,13 +236,13 @@ class _Reading:
             if is_one_of(callee, sorted, reversed):
                 return _repeated(list, _member(only), _length(only))
         if is_one_of(callee, min, max) and not call.keywords:
-            return _member(given if len(given.members) > 1 else _member(given))
+            return _loose(_member(given if len(given.members) > 1 else _member(given)))
         if len(given.members) == 1 and type(only := given.members[0]) is _Number:
             if is_one_of(callee, abs, int):
-                return _Number(0) if callee is abs else replace(only, is_bool=False)
+                return NATURAL if callee is abs else replace(only, is_bool=False)
             if callee is range:
-                return _repeated(list, _Number(0), only)
-        return _Number(0) if callee is len else _result(callee, given.members, depth)
+                return _repeated(list, NATURAL, only)
+        return NATURAL if callee is len else _result(callee, given.members, depth)
 
     def _taken(self, method: str, call: ast.Call, depth: int) -> Any:
         """Give what a call of the reader returns, by its bounds."""
@@ -250,8 +253,14 @@ class _Reading:
         low, high = self.value(nodes.get("low", ast.Constant(0)), depth), self.value(nodes.get("high"), depth)
         if getattr(nodes.get("low"), "value", 0) is None:
             low = _Number(-math.inf)
-        number = _Number(low.least, getattr(high, "most", math.inf)) if type(low) is _Number else None
+        number = (
+            _Number(low.least, getattr(high, "most", math.inf), is_loose=low.is_loose) if type(low) is _Number else None
+        )
         return number if method == "integer" else _repeated(tuple, number, self.value(nodes.get("count"), depth))
+
+
+def _loose(value: Any) -> Any:
+    return replace(value, is_loose=True) if type(value) is _Number else value
 
 
 def _cannot_change(value: Any) -> bool:
@@ -272,7 +281,7 @@ def _calculated(operator: ast.operator, a: Any, b: Any) -> _Number | None:
         case ast.Pow() if is_exact and a.least >= 0 and 0 <= b.least <= MAX_LENGTH:
             least = a.least**b.least
         case ast.FloorDiv() | ast.Mod() if min(a.least, b.least) >= 0:
-            return _Number(0)
+            return NATURAL
         case _:
             return None
-    return _Number(least, least if is_exact else math.inf)
+    return _Number(least, least if is_exact else math.inf, is_loose=a.is_loose or b.is_loose)

@@ -61,9 +61,9 @@ def attribute_of(owner: Any, name: str) -> Any:
 
 
 def function_of(thing: Any) -> tuple[FunctionType, tuple[Any, ...]] | None:
-    """Give the Python function that a call runs, and the arguments that it already has."""
+    """Give the function that a call runs, and the arguments that it already has, unless it is of Python's library."""
     function, given = (thing.__func__, (thing.__self__,)) if type(thing) is MethodType else (thing, ())
-    return (function, given) if type(function) is FunctionType else None
+    return (function, given) if type(function) is FunctionType and not _is_standard(function.__module__) else None
 
 
 def is_inherited(thing: Any) -> bool:
@@ -121,8 +121,11 @@ def _has_names(thing: Any) -> bool:
     if is_one_of(thing, INSIDE, MISSING) or is_one_of(type(thing), Computed, *DATA_TYPES):
         return False
     kind = thing if issubclass(type(thing), type) else type(thing)
-    home = str(kind.__module__).partition(".")[0]
-    return is_one_of(type(thing), ModuleType, super) or home not in sys.stdlib_module_names
+    return is_one_of(type(thing), ModuleType, super) or not _is_standard(kind.__module__)
+
+
+def _is_standard(module: object) -> bool:
+    return str(module).partition(".")[0] in sys.stdlib_module_names
 
 
 def _global_names(code: CodeType) -> set[str]:

@@ -11,7 +11,7 @@ from grundy.proving.fixed_rules import require_fixed_rules, why_reading_may_chan
 from grundy.proving.positions import established_shape
 
 TEMPLATE = """\
-import collections, functools, math, operator, sys, grundy, elsewhere
+import collections, functools, math, operator, re, sys, grundy, elsewhere
 M, TABLE, NESTED, LIMIT, COUNTER = 1, [1], ([1],), 10**9, iter(range(99))
 def put(game, m): game.m = m
 def number(reader): return reader.integer("n")
@@ -105,6 +105,7 @@ HARMLESS = [
     read("with reader.line():\n    return frozenset(reader.graph(3, 2, label=lambda: reader.string('a', 'xy')))"),
     read("return TABLE[0] + len(self.moves) + max(self.moves) + sum(m for m in self.moves if m in TABLE)"),
     read("seen = collections.Counter(reader.integers(3))\nif len(seen) < 3: raise ValueError('{}'.format(seen))"),
+    read("return re.fullmatch('[ab]+', reader.word())[0]"),
     "@logged\n" + read("return grundy.Sum(*map(number, [reader] * 2))"),
     "def read_file(self, reader): return super().read_file(reader)[:1]",
 ]
@@ -158,6 +159,8 @@ def test_the_source_of_read_shows_the_shape(body, shape, game):
         "n = reader.integer()\nif n > LIMIT: n = -n\nreturn n",
         "return reader.integer() - reader.integer()",
         "return int(reader.word())",
+        "return reader.integer() // 2 - 1",
+        "return 0, min(reader.integer('n', -5), 7)",
         "heaps = [reader.integer(), 0]\nheaps.append(1)\nreturn tuple(heaps)",
         "return tuple(n for n in reader.integers(2) if n < LIMIT)",
         "heaps = (n for n in reader.integers(2))\nnext(heaps)\nreturn tuple(heaps)",
@@ -173,6 +176,11 @@ def test_a_shape_that_is_not_shown_must_be_declared(body, game):
 def test_a_read_that_allows_a_negative_number_is_refused(number, declared, game):
     with pytest.raises(TranslationError, match="allows a negative number"):
         established_shape(game(read(f"return {number}"), declared))
+
+
+@pytest.mark.parametrize("number", ["len(reader.word()) - 1", "max(reader.integer('n', -5), 0)"])
+def test_a_declaration_serves_where_the_bounds_show_nothing(number, game):
+    assert str(established_shape(game(read(f"return {number}"), "[int]"))) == "a natural number"
 
 
 def test_a_declaration_counts_only_where_the_game_is_held_to_it(game):
