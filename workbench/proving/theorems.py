@@ -77,6 +77,8 @@ def by_formula(game: NumericGame, example: Any, rule: Rule | None = None) -> The
     for translation in map(game.translated, game.lengths):
         for period in translation.ledger.periods:
             require_computed(period)
+        if rule is None:
+            translation.require_inputs_covered()
         formula = translation.formula(rule)
         accepted += translation.ledger.proof_of_formula(formula)
     return Theorem(_FROM_HERE_ONLY, game, formula.is_value, tuple(accepted), rule)

@@ -19,7 +19,7 @@ from grundy.proofs.programs.sources import definition_of
 from grundy.proving.fixed_rules import require_fixed_rules
 from grundy.proving.positions import established_shape
 from grundy.proving.rules import Rule
-from grundy.proving.scopes import defines
+from grundy.proving.scopes import Scope, defines
 
 SAMPLE_SECONDS = 5
 MAX_LIST_LENGTH = 6
@@ -60,7 +60,8 @@ class NumericGame:
         with suppress(TranslationError, AttributeError, IndexError):
             definition = definition_of(self.own.options.__func__)
             parameter = definition.args.args[1].arg
-            for node in ast.walk(definition) if self.shape.is_tuple else ():
+            is_rebound = parameter in Scope(self.own.options.__func__, {}).bindings  # as by `p = p[::-1]`
+            for node in ast.walk(definition) if self.shape.is_tuple and not is_rebound else ():
                 if isinstance(node, ast.Assign) and getattr(node.value, "id", "") == parameter:
                     names = [getattr(target, "id", "_") for target in getattr(node.targets[0], "elts", ())]
                     is_plain = all(name.isascii() and name[0].isalpha() for name in names)
@@ -92,6 +93,21 @@ class Translation:
                 self._solve = self._translator.formula(game.own)
         except TranslationError as error:
             self._solve = error
+
+    def require_inputs_covered(self) -> None:
+        """Raise TranslationError if an input could hand the game's own `solve` what a proof of it does not cover."""
+        own, shape = self._game.own, self._game.shape
+        if defines(own, "read_file") and defines(own, "is_position"):
+            raise TranslationError(
+                "read_file could hand solve a case that is_position refuses; define only read, whose cases are tested"
+            )
+        if shape.bools and not self.formula().is_value:
+            on_numbers = GameTranslator(own, Sum, self._game.names(len(self.rules.variables)), is_tuple=True)
+            if on_numbers.formula(own).is_value:
+                raise TranslationError(
+                    "a position may hold 1 for True, and solve could then give an int, which is taken for the Grundy "
+                    "value; return bool(...) from solve"
+                )
 
     def compare_rules(self) -> None:
         """Compare the translated rules with the running code."""

@@ -9,6 +9,7 @@ import grundy
 from grundy.proofs.programs.paths import TranslationError
 from grundy.proving.fixed_rules import require_fixed_rules, why_reading_may_change_rules
 from grundy.proving.positions import established_shape
+from grundy.proving.translation import NumericGame
 
 TEMPLATE = """\
 import collections, functools, math, operator, re, sys, grundy, elsewhere
@@ -197,3 +198,31 @@ def test_a_declaration_counts_only_where_the_game_is_held_to_it(game):
 def test_a_listed_position_of_another_shape_stops_the_proof(game):
     body = read("return reader.integer()") + "\ndef solve(self, n): return n % 2 * (n > 0)\n"
     assert "positions gives -1" in str(grundy.prove(game(body + "def positions(self): return [0, 1, -1]")))
+
+
+def test_solve_is_not_proved_where_read_file_escapes_is_position(game):
+    body = "def is_position(self, n): return n < 99\ndef solve(self, n): return n % 2 * (n < 99)\n"
+    assert grundy.prove(game(body, "[int]"))
+    unchecked = game(body + "def read_file(self, reader): return [reader.integer()]", "[int]")
+    assert "a case that is_position refuses" in str(grundy.prove(unchecked, seconds=1))
+
+
+@pytest.mark.parametrize(
+    ("answer", "status"),
+    [
+        ("p[0] > 0 and p[1]", "unknown"),
+        ("(p[0] > 0) & p[1]", "unknown"),
+        ("bool(p[0] and p[1])", "proved"),
+        ("p[0] if p[1] else 0", "proved"),
+    ],
+)
+def test_a_number_read_for_a_bool_may_not_pass_for_a_value(answer, status, game):
+    rules = "def options(self, p): return [(n, p[1]) for n in range(p[0])] if p[1] else []\n"
+    body = f"{rules}def solve(self, p): return {answer}\n" + read("return reader.integers(2)")
+    assert grundy.prove(game(body, "[tuple[int, bool]]"), seconds=10).status == status
+
+
+@pytest.mark.parametrize(("first", "names"), [("pass", ["heap", "label"]), ("p = p[::-1]", ["a", "b"])])
+def test_names_are_taken_only_from_the_position_as_it_was_given(first, names, game):
+    body = f"def options(self, p):\n    {first}\n    heap, label = p\n    return []"
+    assert NumericGame(game(body, "[tuple[int, int]]")).names(2) == names
