@@ -19,10 +19,10 @@ from itertools import product
 from pathlib import Path
 from typing import NamedTuple
 
-from grundy.brute.search import DEFAULT_BUDGET
-from grundy.core.searcher import Wanted
+from grundy.answers.searching import searcher_for
 from grundy.discovery.numeric import numeric_game
-from grundy.loading.opening import open_problem
+from grundy.loading.opening import open_game
+from grundy.model.answer import Wanted
 
 BOX_CELLS = 900
 START_UP_SECONDS = 1  # of the limit, which is for the whole process
@@ -50,14 +50,15 @@ def run(game: Path, seconds: float, folder: Path) -> Run:
 def agrees_with_search(file: Path, solved: Path) -> bool:
     """Hold a written solver to search on the positions in a box."""
     solve = runpy.run_path(str(solved))["solve"]
-    with open_problem(file) as problem:
-        game, searcher = numeric_game(problem), problem.searcher()
+    with open_game(file) as problem:
+        game, searcher = numeric_game(problem), searcher_for(problem.rules)
         numbers = game.shape.length
         box = map(game.shape.position, product(range(round(BOX_CELLS ** (1 / numbers))), repeat=numbers))
         wanted = Wanted(value=False, move=False)
         return all(
-            solve(position) == searcher.answer(position, DEFAULT_BUDGET, wanted).first_wins
-            for position in filter(problem.is_position, box)
+            solve(position) == searcher.answer(position, wanted).first_wins
+            for position in box
+            if not problem.rules.why_outside(position)
         )
 
 

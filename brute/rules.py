@@ -9,7 +9,7 @@ from grundy.brute.search import DEFAULT_BUDGET, Position, Search
 Move = TypeVar("Move")
 
 
-class Rules(ABC, Generic[Position, Move]):
+class Encoding(ABC, Generic[Position, Move]):
     start: Position
 
     @abstractmethod

@@ -14,7 +14,7 @@ from harness import COMMAND, ROOT, run
 from grundy.cli.commands import SUBCOMMANDS
 from grundy.games import dossiers, reviews
 from grundy.judges import NAMES
-from grundy.reporting.trust import ONLY_CHECKED, TRUSTED
+from grundy.presenting.report.trust import ONLY_CHECKED, TRUSTED
 from grundy.verification.dossier import all_sweeps, select_claims
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -54,7 +54,8 @@ def test_python_examples(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     results = [doctest.testfile(str(ROOT / "docs" / "python-api.md"), module_relative=False)]
     results += [
-        doctest.testmod(import_module(f"grundy.{name}")) for name in ("api", "brute.sums", "core.game", "core.reader")
+        doctest.testmod(import_module(f"grundy.{name}"))
+        for name in ("api", "brute.sums", "model.game", "inputs.reader")
     ]
     assert all(result.attempted and not result.failed for result in results)
 

@@ -24,17 +24,17 @@ if TYPE_CHECKING:
         winning_moves,
         word_match,
     )
-    from grundy.auditing.result import AuditResult
-    from grundy.core.answer import Answer, Move
-    from grundy.core.errors import CertificateError, GrundyError, InputError
-    from grundy.core.game import Game, Problem
-    from grundy.core.reader import Reader
-    from grundy.discovery.check import CheckResult
-    from grundy.discovery.conjectures import RuleCheck
     from grundy.discovery.proof import Proof
     from grundy.discovery.rule import Discovery
     from grundy.discovery.table import Table
-    from grundy.explaining.explanation import Explanation
+    from grundy.inputs.reader import Reader
+    from grundy.model.answer import Answer, Move
+    from grundy.model.errors import CertificateError, GrundyError, InputError
+    from grundy.model.game import Game, Problem
+    from grundy.presenting.pages.explanation import Explanation
+    from grundy.presenting.text.audit_result import AuditResult
+    from grundy.verification.check import CheckResult
+    from grundy.verification.conjectures import RuleCheck
 
 __all__ = [
     "Answer",
@@ -70,20 +70,20 @@ __all__ = [
 
 # Where each class is defined. The functions are all in `api`.
 _MODULES = {
-    "Answer": "core.answer",
-    "AuditResult": "auditing.result",
-    "CertificateError": "core.errors",
-    "CheckResult": "discovery.check",
+    "Answer": "model.answer",
+    "AuditResult": "presenting.text.audit_result",
+    "CertificateError": "model.errors",
+    "CheckResult": "verification.check",
     "Discovery": "discovery.rule",
-    "Explanation": "explaining.explanation",
-    "Game": "core.game",
-    "GrundyError": "core.errors",
-    "InputError": "core.errors",
-    "Move": "core.answer",
-    "Problem": "core.game",
+    "Explanation": "presenting.pages.explanation",
+    "Game": "model.game",
+    "GrundyError": "model.errors",
+    "InputError": "model.errors",
+    "Move": "model.answer",
+    "Problem": "model.game",
     "Proof": "discovery.proof",
-    "Reader": "core.reader",
-    "RuleCheck": "discovery.conjectures",
+    "Reader": "inputs.reader",
+    "RuleCheck": "verification.conjectures",
     "Table": "discovery.table",
 }
 

@@ -6,45 +6,43 @@ import os
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from functools import partial
+from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from grundy.answers.chain import Chain
+from grundy.answers.files import answers_in
 from grundy.brute.search import DEFAULT_BUDGET, SearchError
-from grundy.core.answer import Answer, Move
-from grundy.core.answering import Answerer, all_winning_moves
-from grundy.core.errors import GrundyError
-from grundy.core.game import Problem
-from grundy.core.reader import Reader
-from grundy.core.searcher import Wanted
-from grundy.core.time_limits import TimeLimit
-from grundy.core.whole_files import answers_in
-from grundy.discovery.adopting import answerer_for
-from grundy.discovery.conjectures import RuleCheck, hold_rule
+from grundy.discovery.stand_ins import find_rule
 from grundy.games.hackenbush.families import FAMILIES, graph_cases
-from grundy.games.hackenbush.game import GreenHackenbush
 from grundy.games.hackenbush.graphs import Edge
 from grundy.games.hackenbush.naming import Naming
 from grundy.games.hackenbush.python_graphs import as_graph
 from grundy.games.word_match.families import trie_cases
 from grundy.games.word_match.game import WordMatchGame
 from grundy.games.word_match.matches import as_match
-from grundy.loading.given import given_position
-from grundy.loading.opening import DEFAULT_SECONDS, ProblemLike, open_problem
+from grundy.inputs.files import given_position
+from grundy.inputs.reader import Reader
+from grundy.judges import find_problem
+from grundy.loading.loader import load
+from grundy.loading.opening import GameLike, open_game
+from grundy.model.answer import Answer, Move, Wanted
+from grundy.model.deadline import DEFAULT_LONG_JOB_SECONDS, DEFAULT_SECONDS, Deadline
+from grundy.model.errors import GrundyError
+from grundy.model.parts import LoadedGame
+from grundy.verification.conjectures import RuleCheck, hold_rule
 
 if TYPE_CHECKING:
     import networkx
 
-    from grundy.auditing.result import AuditResult
-    from grundy.discovery.check import CheckResult
     from grundy.discovery.proof import Proof
     from grundy.discovery.rule import Discovery
     from grundy.discovery.table import Table
-    from grundy.explaining.explanation import Explanation
+    from grundy.presenting.pages.explanation import Explanation
+    from grundy.presenting.text.audit_result import AuditResult
+    from grundy.verification.check import CheckResult
 
     GraphLike = Iterable[tuple[Hashable, Hashable]] | networkx.Graph[Any]
     ProgramLike = str | os.PathLike[str] | Sequence[str | os.PathLike[str]]
-
-MIN_CALL_SECONDS = 5  # for one call of a game's code in an audit, however short that is
 
 
 def word_match(
@@ -59,9 +57,7 @@ def word_match(
     >>> answer.first_wins, answer.can_win, answer.can_lose, answer.move
     (True, True, True, 'b')
     """
-    return Answerer(WordMatchGame(), budget, Wanted(without_theory=brute, certified=certify)).answer(
-        as_match(words, rounds)
-    )
+    return _built_in_answer("cf455b", as_match(words, rounds), budget, brute, certify)
 
 
 def hackenbush(
@@ -77,12 +73,12 @@ def hackenbush(
     2
     """
     edges, numbered, _ = as_graph(graph, ground)
-    answer = Answerer(GreenHackenbush(), budget, Wanted(without_theory=brute, certified=certify)).answer((numbered,))
+    answer = _built_in_answer("hackenbush", (numbered,), budget, brute, certify)
     return replace(answer, move=edges[answer.move["edge"] - 1]) if answer.move else answer
 
 
 def solve(
-    problem: ProblemLike,
+    problem: GameLike,
     text: str,
     *,
     brute: bool = False,
@@ -92,19 +88,19 @@ def solve(
 ) -> list[Answer]:
     """The answer to each case in the text of a judge's input file.
 
-    With a game of your own, `seconds` limits each search and each call of its code. If it has no `solve` and a case
+    With a game of your own, it gives up after `seconds`. If the game has no `solve` and a case
     is beyond search, a rule is discovered and proved, and the answer's `by` says so.
 
     >>> [answer.first_wins for answer in solve("poj3710", "1  2 1  1 2")]
     [True]
     """
-    with open_problem(problem, seconds) as opened:
-        wanted = Wanted(without_theory=brute, certified=certify)
-        return answers_in(opened, Reader(text.encode()), wanted, partial(answerer_for, opened, budget, wanted))
+    with _opened(problem, seconds) as loaded, Deadline(seconds, "solving", option="seconds"):
+        chain = Chain(loaded, budget, brute=brute, certify=certify, find_rule=find_rule)
+        return answers_in(chain, Reader(text.encode()), Wanted())
 
 
 def winning_moves(
-    game: ProblemLike, position: Any, *, budget: int = DEFAULT_BUDGET, seconds: float = DEFAULT_SECONDS
+    game: GameLike, position: Any, *, budget: int = DEFAULT_BUDGET, seconds: float = DEFAULT_SECONDS
 ) -> list[Move]:
     """List every move that leaves the opponent a lost position. A lost position has none.
 
@@ -115,13 +111,12 @@ def winning_moves(
     [9, 7]
     """
     _require_positive(budget=budget, seconds=seconds)
-    with _opened(game, seconds) as problem:
-        position = given_position(problem, position)
-        with TimeLimit(seconds, lambda: "listing the winning moves"):
-            return list(all_winning_moves(problem, position, budget))
+    with _opened(game, seconds) as loaded, Deadline(seconds, "listing the winning moves", option="seconds"):
+        position = given_position(loaded, position)
+        return list(Chain(loaded, budget).method_for(position).winning_moves(position))
 
 
-def explain(game: ProblemLike, position: Any, *, seconds: float = DEFAULT_SECONDS) -> Explanation:
+def explain(game: GameLike, position: Any, *, seconds: float = DEFAULT_SECONDS) -> Explanation:
     """Show why a position is won or lost: what each move leaves, and which moves win.
 
     For a built-in problem, the position is the text of an input with one case, and its theory explains it.
@@ -130,15 +125,15 @@ def explain(game: ProblemLike, position: Any, *, seconds: float = DEFAULT_SECOND
     >>> explain("take:1,3,4", 10).headline
     'The first player wins: the value is 1.'
     """
-    from grundy.explaining import by_search
+    from grundy.presenting.text import positions
 
     _require_positive(seconds=seconds)
-    with _opened(game, seconds) as problem:
-        return by_search.explain(problem, given_position(problem, position))
+    with _opened(game, seconds) as loaded, Deadline(seconds, "explaining", option="seconds"):
+        return positions.explain(Chain(loaded, find_rule=find_rule), given_position(loaded, position))
 
 
 def table(
-    game: ProblemLike,
+    game: GameLike,
     count: int | None = None,
     *,
     grid: int | tuple[int, int] | None = None,
@@ -151,29 +146,32 @@ def table(
     """Search a game's first `count` positions, or a `grid` of pairs of numbers, to look for a pattern in.
 
     The default is 40 positions, or 16 by 16. `width` wraps the table, and `lost` finds only who wins. If one search
-    passes `budget` or `seconds`, the table ends there and is false. The searches of your own game share their
-    work, so the cost is in proportion to the moves from all positions that can be reached.
+    passes `budget`, or all of them `seconds`, the table ends there and is false. The searches of your own game
+    share their work, so the cost is in proportion to the moves from all positions that can be reached.
 
     >>> table("take:1,3,4", 10).values
     [0, 1, 0, 1, 2, 3, 2, 0, 1, 0]
     """
+    from grundy.discovery.arranging import Row
     from grundy.discovery.table import Table
-    from grundy.discovery.tabulating import Request, TableStoppedError, searched_rows
+    from grundy.discovery.tabulating import TableRequest, TableStoppedError, fill_rows
 
     _require_positive(budget=budget, seconds=seconds)
-    request = Request(count, (grid, grid) if isinstance(grid, int) else grid, width, lost, as_list)
-    rows, stopped = [], ""
-    with _opened(game, seconds) as problem:
+    request = TableRequest(count, (grid, grid) if isinstance(grid, int) else grid, width, lost, as_list)
+    rows: list[Row] = []
+    stopped = ""
+    with _opened(game, seconds) as loaded:
         try:
-            for row in searched_rows(problem, request, budget):
-                rows.append(row)
+            fill_rows(rows, loaded, request, budget, seconds)
         except TableStoppedError as error:
             stopped = str(error)
-        return Table(problem.name, rows, request, request.is_grid_for(problem), stopped)
+        return Table(loaded.name, rows, request, request.is_grid_for(loaded), stopped)
 
 
-def check(game: ProblemLike, count: int = 2000, *, seconds: float = 30, budget: int = DEFAULT_BUDGET) -> CheckResult:
-    """Hold a game's `solve` to exhaustive search on its first `count` positions, and find the first that is wrong.
+def check(
+    game: GameLike, count: int = 2000, *, seconds: float = DEFAULT_LONG_JOB_SECONDS, budget: int = DEFAULT_BUDGET
+) -> CheckResult:
+    """Compare a game's `solve` with exhaustive search on its first `count` positions, and find the first that is wrong.
 
     It costs as much as a table of those positions, and stops after `seconds`.
 
@@ -184,14 +182,14 @@ def check(game: ProblemLike, count: int = 2000, *, seconds: float = 30, budget: 
     >>> check(TakeOneOrTwo)
     <CheckResult: failed on 2; the value: search finds 2, the solver says 0>
     """
-    from grundy.discovery.check import check_solver
+    from grundy.verification.check import check_solver
 
     _require_positive(count=count, budget=budget, seconds=seconds)
-    with _opened(game, seconds) as problem:
-        return check_solver(problem, count, seconds, budget)
+    with _opened(game, seconds) as loaded:
+        return check_solver(loaded, count, seconds, budget)
 
 
-def prove(game: ProblemLike, *, seconds: float = 30) -> Proof:
+def prove(game: GameLike, *, seconds: float = DEFAULT_LONG_JOB_SECONDS) -> Proof:
     """Prove a game's `solve` right at every position, or find the least position at which it is wrong.
 
     The positions must be natural numbers or tuples of them, and the source of the game's methods must be readable.
@@ -211,11 +209,11 @@ def prove(game: ProblemLike, *, seconds: float = 30) -> Proof:
     from grundy.discovery.prove import prove_solver
 
     _require_positive(seconds=seconds)
-    with _opened(game, max(seconds, DEFAULT_SECONDS)) as problem:
-        return prove_solver(problem, seconds)
+    with _opened(game, seconds) as loaded:
+        return prove_solver(loaded, seconds)
 
 
-def discover(game: ProblemLike, *, winner: bool = False, seconds: float = 30) -> Discovery:
+def discover(game: GameLike, *, winner: bool = False, seconds: float = DEFAULT_LONG_JOB_SECONDS) -> Discovery:
     """Find the rule for a game's Grundy values, or else for its winner, and prove it for every position.
 
     The game is as for `prove`, but needs no `solve`. `winner` skips the values. It gives up after about `seconds`.
@@ -227,15 +225,15 @@ def discover(game: ProblemLike, *, winner: bool = False, seconds: float = 30) ->
     from grundy.discovery.discover import discover_rule
 
     _require_positive(seconds=seconds)
-    with _opened(game, max(seconds, DEFAULT_SECONDS)) as problem:
-        return discover_rule(problem, winner, seconds)
+    with _opened(game, seconds) as loaded:
+        return discover_rule(loaded, winner, seconds)
 
 
 def audit(
-    game: ProblemLike,
+    game: GameLike,
     program: ProgramLike,
     *,
-    budget: float = 30,
+    budget: float = DEFAULT_LONG_JOB_SECONDS,
     seed: int = 0,
     oracle: ProgramLike | None = None,
     sanitize: bool = False,
@@ -253,15 +251,15 @@ def audit(
     >>> result.verdict, result.counterexample
     ('fail', '0\\n')
     """
-    from grundy.auditing.auditor import audit_program
-    from grundy.auditing.building import Options
-    from grundy.auditing.result import AuditResult
+    from grundy.judging.audits.auditor import audit_program
+    from grundy.judging.programs.building import RunOptions
+    from grundy.presenting.text.audit_result import AuditResult
 
     _require_positive(budget=budget, time_limit=time_limit, memory=memory, stack=stack)
-    options = Options(sanitize=sanitize, flags=flags, time_limit=time_limit, memory=memory, stack=stack)
+    options = RunOptions(sanitize=sanitize, flags=flags, time_limit=time_limit, memory=memory, stack=stack)
     words, oracle_words = _words(program), () if oracle is None else _words(oracle)
-    with _opened(game, max(budget, MIN_CALL_SECONDS)) as problem:
-        return AuditResult.of(audit_program(problem, words, options, budget, seed, oracle_words=oracle_words))
+    with _opened(game, budget) as loaded:
+        return AuditResult.of(audit_program(loaded, words, options, budget, seed, oracle_words))
 
 
 def explain_word_match(words: Iterable[str], rounds: int = 1) -> Explanation:
@@ -309,12 +307,26 @@ def check_rule(
     return hold_rule(rule, graph_cases(family, max_edges), misere, has_values=True)
 
 
+def _built_in_answer(name: str, position: Any, budget: int, brute: bool, certify: bool) -> Answer:
+    try:
+        return replace(
+            Chain(_built_in(name), budget, brute=brute, certify=certify).answer(position, Wanted()), position=None
+        )
+    except SearchError as error:
+        raise GrundyError(str(error)) from error
+
+
+@cache
+def _built_in(name: str) -> LoadedGame:
+    return load(find_problem(name))
+
+
 @contextmanager
-def _opened(game: ProblemLike, seconds: float) -> Iterator[Problem[Any]]:
+def _opened(game: GameLike, seconds: float) -> Iterator[LoadedGame]:
     """Open a game, and raise a search's errors as the GrundyError that callers are told to expect."""
     try:
-        with open_problem(game, seconds) as problem:
-            yield problem
+        with open_game(game, seconds) as loaded:
+            yield loaded
     except SearchError as error:
         raise GrundyError(str(error)) from error
 

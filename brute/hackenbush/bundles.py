@@ -3,12 +3,12 @@
 from collections.abc import Hashable, Iterable, Sequence
 
 from grundy.brute.hackenbush.rules import Hackenbush
-from grundy.brute.rules import Rules
+from grundy.brute.rules import Encoding
 
 Copies = tuple[int, ...]
 
 
-class Bundles(Rules[Copies, int]):
+class Bundles(Encoding[Copies, int]):
     def __init__(self, edges: Sequence[tuple[Hashable, Hashable]], copies: Sequence[int]) -> None:
         self._graph = Hackenbush(edges)
         self.start = self._standing(copies)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Sequence
 
-from grundy.brute.rules import Rules
+from grundy.brute.rules import Encoding
 
 Edges = int  # a set of edges: bit i is edge i
 
@@ -15,7 +15,7 @@ def members(edges: Edges) -> Iterator[int]:
         edges ^= lowest
 
 
-class Hackenbush(Rules[Edges, int]):
+class Hackenbush(Encoding[Edges, int]):
     def __init__(self, edges: Sequence[tuple[Hashable, Hashable]], ground: Hashable = 1) -> None:
         at_vertex: dict[Hashable, Edges] = defaultdict(int)
         for edge, (a, b) in enumerate(edges):

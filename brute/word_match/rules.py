@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable
 
-from grundy.brute.rules import Rules
+from grundy.brute.rules import Encoding
 
 Turn = tuple[int, int]  # the string so far, by its number; and the rounds left, this one included
 EMPTY_STRING = 0
 
 
-class WordMatch(Rules[Turn, str]):
+class WordMatch(Encoding[Turn, str]):
     """A match played on a trie, which is lost by whoever cannot move in the last round."""
 
     def __init__(self, words: Iterable[str], rounds: int) -> None:

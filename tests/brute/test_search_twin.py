@@ -7,10 +7,10 @@ from random import Random
 import pytest
 
 from grundy import Game, Sum
+from grundy.answers.chain import Chain
 from grundy.brute.search import OutOfBudgetError, RepetitionError, Search
-from grundy.core.answering import all_winning_moves, find_move
-from grundy.core.searcher import Wanted
-from grundy.loading.opening import open_problem
+from grundy.loading.opening import open_game
+from grundy.model.answer import Wanted
 from grundy.solver.sums import values_by_parts
 
 SIZE = 9
@@ -88,7 +88,8 @@ def test_answers_and_winning_moves(solver):
 
         if solver in ("value", "winner", "misere"):
             Mine.solve = lambda game, n, t=twin: t.value(n) if solver == "value" else t.wins(n, game.misere)
-        with open_problem(Mine) as game:
+        with open_game(Mine) as loaded:
+            chain, game = Chain(loaded), loaded.rules
             for position in (*range(SIZE), *(random_sum(rng, SIZE - 1) for _ in range(10))):
                 wins, is_sum = twin.wins(position, game.misere), isinstance(position, Sum)
                 good = {
@@ -96,15 +97,14 @@ def test_answers_and_winning_moves(solver):
                     for part, option, after in twin.moves(position)
                     if not twin.wins(after, game.misere)
                 }
-                moves = all_winning_moves(game, position)
+                moves = chain.method_for(position).winning_moves(position)
                 assert {(move.part, move.option) for move in moves} == good
                 assert len(moves) == len(good)
-                assert game.solve(position).first_wins == wins
-                brute = game.searcher().answer(position, 10_000, Wanted(without_theory=True))
+                assert chain.answer(position, Wanted(move=False)).first_wins == wins
+                brute = Chain(loaded, 10_000, brute=True).answer(position, Wanted())
                 assert (brute.first_wins, brute.value) == (wins, None if game.misere else twin.value(position))
                 assert brute.move in ([move.data for move in moves] or [None])
-                if good:
-                    assert find_move(game, position)[0] in moves
+                assert chain.answer(position, Wanted()).move in ([move.data for move in moves] or [None])
 
 
 @pytest.mark.parametrize("length", [1, 2, 39, 40, 41, 350])

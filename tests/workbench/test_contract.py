@@ -8,14 +8,17 @@ from random import Random
 import pytest
 from harness import ROOT, run
 
-from grundy import Reader, Sum
+from grundy import Reader
+from grundy.answers.chain import Chain
+from grundy.answers.comparison import fault_at
 from grundy.brute.search import Search
-from grundy.core.comparison import solver_fault
-from grundy.core.engine import cases_in, gives, solved, solvers_move
-from grundy.explaining.by_search import explain
-from grundy.inventing.problem import with_invented_inputs
+from grundy.inputs.files import positions_in
+from grundy.inputs.supply import supply_for
 from grundy.judges import NAMES
-from grundy.loading.opening import open_problem
+from grundy.loading.hooks import HOOKS, hooks_of
+from grundy.loading.opening import open_game
+from grundy.model.answer import Wanted
+from grundy.presenting.text.positions import explain
 
 EVERY_HOOK = ROOT / "tests" / "games" / "every_hook.py"
 EXAMPLES = [
@@ -23,10 +26,6 @@ EXAMPLES = [
     for path in sorted((ROOT / "examples").glob("*.py"))
     if re.search(r"^(from|import) grundy\b", path.read_text(encoding="utf-8"), re.MULTILINE)
 ]
-HOOKS = (
-    *("solve", "winning_move", "size", "breach", "illegal_positions", "random", "extremes"),
-    *("respell", "probe", "smaller", "read_file", "write_file", "output"),
-)
 
 
 @pytest.fixture(params=[*NAMES, *EXAMPLES, EVERY_HOOK], ids=lambda source: getattr(source, "stem", source))
@@ -36,161 +35,157 @@ def source(request):
 
 @pytest.fixture
 def game(source):
-    with open_problem(source) as opened:
+    with open_game(source) as opened:
         yield opened
 
 
 @pytest.fixture
-def problem(game):
-    """The game as an audit has it, with the hooks that it lacks made from its `read`."""
-    return with_invented_inputs(game)
+def supply(game):
+    return supply_for(game)
 
 
-def require(problem, hook):
-    if not gives(problem, hook):
-        pytest.skip(f"it has no {hook}")
+@pytest.fixture
+def chain(game):
+    return Chain(game)
 
 
-def samples(problem):
-    rng = Random(0)
-    drawn = [problem.random(rng.randint(3, 9), rng) for _ in range(30 * gives(problem, "random"))]
-    return [*searchable(problem)[:60], *drawn]
+def require(part):
+    if not part:
+        pytest.skip("it does not have that part")
 
 
-def searchable(problem):
+def smallest(supply, count):
+    stream = supply.given.small() if supply.statement.game.generators.positions else supply.invented.small()
+    return list(islice(filter(None, stream), count))
+
+
+def searchable(supply):
     """Even a small random position may be beyond search, as with a billion rounds."""
-    positions = list(islice(problem.positions(), 150))
-    return positions if len(positions) == 150 else positions[: len(positions) * 2 // 3]  # the last are at the limits
+    cases = smallest(supply, 150)
+    return cases if len(cases) == 150 else cases[: len(cases) * 2 // 3]  # the last are at the limits
 
 
-def unwrapped(problem, positions):
-    return [problem.underlying(position)[1] for position in positions]
+def samples(supply):
+    rng, random = Random(0), supply.statement.game.generators.random
+    drawn = [supply.statement.case_of(random(rng.randint(3, 9), rng)) for _ in range(30 if random else 0)]
+    return [*searchable(supply)[:60], *drawn]
+
+
+def positions(cases):
+    return [case.position for case in cases]
+
+
+def solved(chain, position):
+    return chain.answer(position, Wanted(move=False))
 
 
 def outcome(answer):
     return answer.first_wins, answer.value, answer.can_win, answer.can_lose
 
 
-def read_back(problem, cases):
-    return unwrapped(problem, cases_in(problem, Reader(problem.write_file(cases).encode())))
-
-
 def test_the_suite_finds_the_examples_and_leaves_no_hook_untried():
     assert {"half", "chomp"} <= {path.stem for path in EXAMPLES}
-    with open_problem(EVERY_HOOK) as problem:
-        assert [hook for hook in HOOKS if not gives(problem, hook)] == []
+    with open_game(EVERY_HOOK) as game:
+        assert set(HOOKS) - hooks_of(game.own).keys() == {"is_position", "name_move", "accepts"}
 
 
-def test_positions_are_legal_and_distinct(problem):
-    positions = list(islice(problem.positions(), 300))
-    assert len(set(positions)) == len(positions) >= (20 if problem.is_own else 300)
-    assert not any(map(problem.breach, positions))
+def test_positions_are_legal_and_distinct(game, supply):
+    listed = list(islice(game.generators.positions or positions(smallest(supply, 300)), 300))
+    assert len(set(listed)) >= (20 if game.own else 300)
+    assert len(set(listed)) == len(listed) or not game.generators.positions
+    assert not (game.format.breach and any(map(game.format.breach, listed)))
 
 
-def test_positions_come_in_order_of_size(problem):
-    require(problem, "size")
-    sizes = list(map(problem.size, islice(problem.positions(), 300)))
+def test_positions_come_in_order_of_size(game):
+    require(game.format.size)
+    sizes = list(map(game.format.size, islice(game.generators.positions, 300)))
     assert sizes == sorted(sizes)
 
 
-def test_each_illegal_position_has_a_breach(problem):
-    require(problem, "illegal_positions")
-    positions = list(islice(problem.illegal_positions(), 50))
-    assert positions
-    assert all(map(problem.breach, positions))
+def test_each_illegal_position_has_a_breach(game):
+    require(game.generators.illegal_positions)
+    illegal = list(islice(game.generators.illegal_positions, 50))
+    assert illegal
+    assert all(map(game.format.breach, illegal))
 
 
-def test_what_is_written_is_read_back(problem):
-    positions = samples(problem)
-    for position in positions:
-        assert read_back(problem, [position]) == unwrapped(problem, [position])
-    file = positions[: problem.most_cases]
-    assert read_back(problem, file) == unwrapped(problem, file)
+def test_what_is_written_is_read_back(supply):
+    cases, form = samples(supply), supply.statement.format
+    for file in [*([case] for case in cases), cases[: form.most_cases]]:
+        assert positions_in(form, Reader(supply.statement.file_text(file).encode())) == positions(file)
 
 
-def test_the_encoding_that_search_uses_has_the_games_own_options(game, problem):
-    positions = unwrapped(problem, searchable(problem)[:80])
-    if any(type(each) is Sum or Sum in map(type, game.options(each)) for each in positions):
-        pytest.skip("its rules give Sums, which have no encoding")
-    for position in positions:
-        rules = game.searcher().rules(position)
-        plain, encoded = Search(game.options), rules.search()
+def test_the_encoding_that_search_uses_has_the_games_own_options(game, supply):
+    require(game.rules.new_searcher)
+    for position in positions(searchable(supply)[:80]):
+        rules = game.rules.new_searcher().encoding(position)
+        plain, encoded = Search(game.rules.options), rules.search()
         values = sorted(map(encoded.value, rules.options(rules.start)))
-        assert sorted(map(plain.value, game.options(position))) == values, position
+        assert sorted(map(plain.value, game.rules.options(position))) == values, position
         assert plain.wins(position, misere=True) == encoded.wins(rules.start, misere=True), position
 
 
-def test_the_solver_agrees_with_search(game, problem):
-    require(game, "solve")
-    for position in unwrapped(problem, searchable(problem)):
-        assert solver_fault(game, position, game.searcher().search(position)) == "", position
+def test_the_solver_and_its_move_agree_with_search(chain, supply):
+    require(chain.solver)
+    for position in positions(searchable(supply)):
+        assert fault_at(chain, position, chain.searcher.search(position)) == "", position
 
 
-def test_the_move_that_solve_prints_is_a_winning_one(source, game, problem):
-    positions = searchable(problem)
-    cases = positions[: problem.most_cases] if problem.most_cases > 1 else positions[3:60:19]
-    files = [cases] if problem.most_cases > 1 else [[case] for case in cases]
-    printed = "".join(run("solve", source, "--json", stdin=problem.write_file(file)).stdout for file in files)
-    for position, line in zip(unwrapped(problem, cases), printed.splitlines(), strict=True):
-        moves = [move.data for move in game.searcher().search(position).winning_moves]
+def test_the_move_that_solve_prints_is_a_winning_one(source, chain, supply):
+    listed, most = searchable(supply), supply.statement.format.most_cases
+    cases = listed[:most] if most > 1 else listed[3:60:19]
+    files = [cases] if most > 1 else [[case] for case in cases]
+    printed = "".join(run("solve", source, "--json", stdin=supply.statement.file_text(file)).stdout for file in files)
+    for position, line in zip(positions(cases), printed.splitlines(), strict=True):
+        moves = [move.data for move in chain.searcher.search(position).winning_moves]
         assert json.loads(line)["move"] in (moves or [None]), position
 
 
-def test_its_own_winning_move_is_one_that_search_finds(game, problem):
-    require(game, "winning_move")
-    positions = unwrapped(problem, searchable(problem))
-    won = [(each, moves) for each in positions if (moves := game.searcher().search(each).winning_moves)]
-    assert won
-    for position, moves in won:
-        assert solvers_move(game, position) in moves, position
-
-
-def test_a_respelling_is_legal_and_has_the_same_answer(game, problem):
-    require(problem, "respell")
+def test_a_respelling_is_legal_and_has_the_same_answer(game, chain, supply):
+    require(game.generators.respell)
     rng = Random(1)
-    pairs = [(position, problem.respell(position, rng)) for position in samples(problem)]
+    pairs = [(position, game.generators.respell(position, rng)) for position in positions(samples(supply))]
     assert any(position != other for position, other in pairs)
     for position, other in pairs:
-        assert not problem.breach(other)
-        before, after = (solved(game, each) for each in unwrapped(problem, [position, other]))
-        assert outcome(after) == outcome(before)
+        assert supply.statement.breach(supply.statement.case_of(other)) is None
+        assert outcome(solved(chain, other)) == outcome(solved(chain, position))
 
 
-def test_a_probed_position_is_lost(game, problem):
-    require(game, "probe")
-    probed = [game.probe(position, solved(game, position)) for position in unwrapped(problem, samples(problem))]
-    assert not any(solved(game, position).first_wins for position in probed if position is not None)
-    assert any(position is not None for position in probed) == (problem.name != "hackenbush")
+def test_a_probed_position_is_lost(game, chain, supply):
+    require(game.generators.probe)
+    probed = [game.generators.probe(position, solved(chain, position)) for position in positions(samples(supply))]
+    assert not any(solved(chain, position).first_wins for position in probed if position is not None)
+    assert any(position is not None for position in probed) == (game.name != "hackenbush")
 
 
-def test_extremes_are_legal_at_every_size(source, problem):
-    require(problem, "extremes")
-    for size in (3, 4, 10, 27, problem.largest):
-        extremes = list(problem.extremes(size))
+def test_extremes_are_legal_at_every_size(source, game, supply):
+    require(game.generators.extremes)
+    for size in (3, 4, 10, 27, game.generators.largest):
+        extremes = list(map(supply.statement.case_of, game.generators.extremes(size)))
         assert len(extremes) >= (6 if source in NAMES else 1)
-        assert not any(map(problem.breach, extremes))
+        assert not any(map(supply.statement.breach, extremes))
 
 
-def test_random_positions_are_legal_and_follow_the_seed(problem):
-    require(problem, "random")
-    drawn, again = ([problem.random(12, Random(seed)) for seed in range(20)] for _ in range(2))
+def test_random_positions_are_legal_and_follow_the_seed(game, supply):
+    require(game.generators.random)
+    drawn, again = ([game.generators.random(12, Random(seed)) for seed in range(20)] for _ in range(2))
     assert drawn == again
     assert len(set(drawn)) > 1
-    assert not any(map(problem.breach, drawn))
+    assert not any(supply.statement.breach(supply.statement.case_of(position)) for position in drawn)
 
 
-def test_shrinking_offers_single_steps_and_never_grows(problem):
-    require(problem, "smaller")
-    position = problem.random(9, Random(5)) if gives(problem, "random") else samples(problem)[-1]
-    sizes = set(map(problem.size, problem.smaller(position)))
-    assert max(sizes) <= problem.size(position)
-    assert problem.size(position) - 1 in sizes or not gives(problem, "size")
+def test_shrinking_offers_single_steps_and_never_grows(game):
+    require(game.generators.smaller)
+    size, position = game.format.size, game.generators.random(9, Random(5))
+    sizes = set(map(size, game.generators.smaller(position)))
+    assert max(sizes) <= size(position)
+    assert size(position) - 1 in sizes
 
 
-def test_an_explanation_names_the_winner(game, problem):
-    for position in unwrapped(problem, samples(problem)[::6]):
-        winner = "first" if solved(game, position).first_wins else "second"
-        assert f"{winner} player" in explain(game, position).headline, position
+def test_an_explanation_names_the_winner(chain, supply):
+    for position in positions(samples(supply)[::6]):
+        winner = "first" if solved(chain, position).first_wins else "second"
+        assert f"{winner} player" in explain(chain, position).headline, position
 
 
 PROGRAM = """

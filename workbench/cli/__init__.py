@@ -9,7 +9,7 @@ from types import FrameType
 
 from grundy.brute.search import SearchError
 from grundy.cli.streams import warn
-from grundy.core.errors import CertificateError, GrundyError, describe_exception
+from grundy.model.errors import CertificateError, GrundyError, describe_exception
 
 EXIT_ON_REJECTION, EXIT_ON_REFUSAL, EXIT_ON_CRASH = 1, 2, 70
 TRACEBACK_VARIABLE = "GRUNDY_TRACEBACK"

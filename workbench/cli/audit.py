@@ -8,17 +8,17 @@ from typing import Any
 import click
 from click import argument, option
 
-from grundy.auditing.auditor import audit_program
-from grundy.auditing.building import Options
-from grundy.auditing.presenting import audit_json, audit_text
 from grundy.cli.options import FOLDER, PROBLEM_HELP, SECONDS, json_option, opened, problem_argument
-from grundy.cli.progress import progress_bar
+from grundy.cli.progress import clock_face
 from grundy.cli.streams import show, warn
-from grundy.core.errors import GrundyError
-from grundy.core.files import prepare_folder
+from grundy.judging.audits.auditor import audit_program
+from grundy.judging.programs.building import RunOptions
+from grundy.model.deadline import DEFAULT_LONG_JOB_SECONDS
+from grundy.model.errors import GrundyError
+from grundy.presenting.text.audits import audit_json, audit_text
+from grundy.system.files import prepare_folder
 
 EXIT_CODES = {"pass": 0, "fail": 1, "inconclusive": 2}
-MIN_CALL_SECONDS = 5
 
 
 @click.command(epilog=PROBLEM_HELP)
@@ -26,7 +26,9 @@ MIN_CALL_SECONDS = 5
 @argument("program", nargs=-1, required=True)
 @json_option
 @option("--out", type=FOLDER, metavar="DIR", help="Save each finding's .in, .ans and picture.")
-@option("--budget", type=SECONDS, default=30, metavar="SECONDS", help="About how long a pass takes.")
+@option(
+    "--budget", type=SECONDS, default=DEFAULT_LONG_JOB_SECONDS, metavar="SECONDS", help="About how long a pass takes."
+)
 @option("--seed", type=int, default=0, help="For the spellings and the random inputs.")
 @option("--oracle", metavar="PROGRAM", help="An accepted solution, to answer what search cannot.")
 @option("--sanitize", is_flag=True, help="Build C or C++ with the address and undefined-behaviour sanitizers.")
@@ -56,15 +58,13 @@ def audit(
     """
     if out:
         prepare_folder(out)
-    with opened(name, max(budget, MIN_CALL_SECONDS)) as problem:
-        with progress_bar("auditing") as progress:
-            result = audit_program(
-                problem, program, Options(**options), budget, seed, progress, [oracle] if oracle else []
-            )
+    with opened(name, budget) as game:
+        with clock_face("auditing", budget):
+            result = audit_program(game, program, RunOptions(**options), budget, seed, [oracle] if oracle else [])
         show(json.dumps(audit_json(result), default=str) + "\n" if as_json else audit_text(result))
         exit_code = EXIT_CODES[result.verdict]
         if out:
-            from grundy.auditing.saving import save_findings
+            from grundy.presenting.text.saved_findings import save_findings
 
             try:
                 for remark in save_findings(result, out):

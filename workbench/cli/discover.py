@@ -8,11 +8,11 @@ import click
 from click import option
 
 from grundy.cli.options import OUTPUT_FILE, PROBLEM_HELP, SECONDS, json_option, opened, problem_argument
-from grundy.cli.progress import progress_bar
+from grundy.cli.progress import clock_face
 from grundy.cli.streams import show, warn
-from grundy.core.files import PYTHON, require_writable, write_whole
-from grundy.discovery.discover import DEFAULT_DISCOVERY_SECONDS, discover_rule
-from grundy.loading.opening import DEFAULT_SECONDS
+from grundy.discovery.discover import discover_rule
+from grundy.model.deadline import DEFAULT_LONG_JOB_SECONDS
+from grundy.system.files import PYTHON, require_writable, write_whole
 
 
 @click.command(epilog=PROBLEM_HELP)
@@ -21,17 +21,17 @@ from grundy.loading.opening import DEFAULT_SECONDS
 @json_option
 @option("-o", "--output", type=OUTPUT_FILE, metavar="SOLVED.py", help="Write the proved rule as a solve function.")
 @option("--draw", type=OUTPUT_FILE, metavar="OUT.svg|OUT.html", help="Write the outcome as a picture or a page.")
-@option("--seconds", type=SECONDS, default=DEFAULT_DISCOVERY_SECONDS, help="Give up after about this long.")
+@option("--seconds", type=SECONDS, default=DEFAULT_LONG_JOB_SECONDS, help="Give up after about this long.")
 def discover(name: str, winner: bool, as_json: bool, output: Path | None, draw: Path | None, seconds: float) -> None:
     """Find the rule for a game's values or its winner, and prove it for every position."""
     if draw:
-        from grundy.rendering.pages import require_picture_file
+        from grundy.presenting.pages.saving import require_picture_file
 
         require_picture_file(draw)
     if output:
         require_writable(output, PYTHON)
-    with opened(name, max(seconds, DEFAULT_SECONDS)) as problem, progress_bar("looking for a rule") as progress:
-        found = discover_rule(problem, winner, seconds, progress)
+    with opened(name, seconds) as game, clock_face("looking for a rule", seconds):
+        found = discover_rule(game, winner, seconds)
     show(json.dumps(found.as_json()) + "\n" if as_json else str(found))
     if draw:
         found.explanation().save(draw)

@@ -15,11 +15,12 @@ from click import argument, option
 
 from grundy.brute.search import DEFAULT_BUDGET
 from grundy.cli.streams import own_streams
-from grundy.core.game import Problem
 from grundy.judges import NAMES
-from grundy.loading.opening import DEFAULT_SECONDS, open_problem, own_file
+from grundy.loading.opening import open_game, own_file
+from grundy.model.deadline import DEFAULT_SECONDS
+from grundy.model.parts import LoadedGame
 
-FROZEN_AFTER_SECONDS = 5  # of CPU time past the limit for a call
+FROZEN_AFTER_SECONDS = 5  # of CPU time past the command's limit
 
 
 class _Seconds(click.FloatRange):
@@ -56,20 +57,20 @@ budget_option = option(
     help="Where exhaustive search, and the search for a winning move, give up.",
 )
 seconds_option = option(
-    "--seconds", type=SECONDS, default=DEFAULT_SECONDS, help="For one search of your own game, or one call of its code."
+    "--seconds", type=SECONDS, default=DEFAULT_SECONDS, help="Give up on a game of your own after this long."
 )
 
 
 @contextmanager
-def opened(name: str, seconds: float) -> Iterator[Problem[Any]]:
-    """Open the problem that a command names.
+def opened(name: str, seconds: float) -> Iterator[LoadedGame]:
+    """Open the game that a command names.
 
-    Python cannot interrupt one long built-in call, such as `sum(range(10**18))`. So each tick of the time limits
+    Python cannot interrupt one long built-in call, such as `sum(range(10**18))`. So each tick of the deadlines
     winds up a second timer, which prints the line and ends the process if the ticks stop.
     """
     if not own_file(name) or not hasattr(signal, "setitimer"):
-        with open_problem(name, seconds) as problem:
-            yield problem
+        with open_game(name, seconds) as game:
+            yield game
         return
     own_streams()
     _make_hard_exits_catchable()
@@ -80,8 +81,8 @@ def opened(name: str, seconds: float) -> Iterator[Problem[Any]]:
 
     wind_up()
     try:
-        with open_problem(name, seconds, on_tick=wind_up) as problem:
-            yield problem
+        with open_game(name, seconds, on_tick=wind_up) as game:
+            yield game
     finally:
         signal.setitimer(signal.ITIMER_VIRTUAL, 0)
 

@@ -1,13 +1,15 @@
-"""A progress bar on standard error, shown only on a terminal."""
+"""Progress on standard error, shown only on a terminal."""
 
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[float, float], None]]:
-    """Gives a function to call with the work done and the work in all."""
+    """Give a function to call with the work done and the work in all."""
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return
@@ -18,3 +20,30 @@ def progress_bar(title: str) -> Iterator[Callable[[float, float], None]]:
     with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+@contextmanager
+def clock_face(title: str, seconds: float) -> Iterator[None]:
+    """Show how much of its time a command has used, once it has run for a second."""
+    if not sys.stderr.isatty():
+        yield
+        return
+    started, is_done = time.monotonic(), threading.Event()
+
+    def show() -> None:
+        while not is_done.wait(1):
+            print(
+                f"\r{title}: {time.monotonic() - started:.0f} s of about {seconds:g}",
+                end="",
+                file=sys.stderr,
+                flush=True,
+            )
+
+    thread = threading.Thread(target=show, daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        is_done.set()
+        thread.join()
+        print("\r\x1b[K", end="", file=sys.stderr, flush=True)

@@ -8,10 +8,11 @@ import click
 from click import option
 
 from grundy.cli.options import FOLDER, OUTPUT_FILE, PROBLEM_HELP, SECONDS, json_option, opened, problem_argument
+from grundy.cli.progress import clock_face
 from grundy.cli.streams import show
-from grundy.core.files import SMT_LIB, prepare_folder, require_writable
-from grundy.discovery.prove import DEFAULT_PROOF_SECONDS, prove_solver
-from grundy.loading.opening import DEFAULT_SECONDS
+from grundy.discovery.prove import prove_solver
+from grundy.model.deadline import DEFAULT_LONG_JOB_SECONDS
+from grundy.system.files import SMT_LIB, prepare_folder, require_writable
 from grundy.verification.presenting import claims_json
 from grundy.verification.proved import export_obligations
 
@@ -21,15 +22,15 @@ from grundy.verification.proved import export_obligations
 @json_option
 @option("--export", type=FOLDER, metavar="DIR", help="Write each obligation of the proof as an SMT-LIB file.")
 @option("-o", "--output", type=OUTPUT_FILE, metavar="OUT.html", help="Write a page for review.")
-@option("--seconds", type=SECONDS, default=DEFAULT_PROOF_SECONDS, help="Give up after about this long.")
+@option("--seconds", type=SECONDS, default=DEFAULT_LONG_JOB_SECONDS, help="Give up after about this long.")
 def prove(name: str, as_json: bool, export: Path | None, output: Path | None, seconds: float) -> None:
     """Prove a game's solve method right at every position, or find the least at which it is wrong."""
     if output:
         require_writable(output)
     if export:
         prepare_folder(export, SMT_LIB)
-    with opened(name, max(seconds, DEFAULT_SECONDS)) as problem:
-        proof = prove_solver(problem, seconds)
+    with opened(name, seconds) as game, clock_face("proving", seconds):
+        proof = prove_solver(game, seconds)
     show(json.dumps(claims_json([proof.result])) + "\n" if as_json else str(proof))
     if export:
         export_obligations(proof.obligations, export)

@@ -9,10 +9,10 @@ from grundy.cli.options import OUTPUT_FILE
 from grundy.cli.results import exit_by
 from grundy.cli.streams import show
 from grundy.cli.verify import deep_option, timeout_option, verify_afresh
-from grundy.core.files import HTML, MARKDOWN, require_writable, write_whole
 from grundy.games import dossiers, reviews
-from grundy.reporting.page import report_page
-from grundy.reporting.statements import statements_page
+from grundy.presenting.report.page import report_page
+from grundy.presenting.report.statements import statements_page
+from grundy.system.files import HTML, MARKDOWN, require_writable, write_whole
 from grundy.verification.dossier import select_claims
 from grundy.verification.presenting import summary
 

@@ -6,16 +6,16 @@ from collections.abc import Sequence
 from typing import NoReturn
 
 from grundy.cli.streams import own_streams, show
-from grundy.verification.evidence import Result
+from grundy.verification.evidence import ClaimResult
 from grundy.verification.presenting import Scope, claims_json, claims_table
 
 
-def finish(results: Sequence[Result], as_json: bool) -> NoReturn:
+def finish(results: Sequence[ClaimResult], as_json: bool) -> NoReturn:
     show_results(results, as_json)
     exit_by(results)
 
 
-def show_results(results: Sequence[Result], as_json: bool, scope: Scope | None = None) -> None:
+def show_results(results: Sequence[ClaimResult], as_json: bool, scope: Scope | None = None) -> None:
     show(
         json.dumps(claims_json(results, scope)) + "\n"
         if as_json
@@ -23,5 +23,5 @@ def show_results(results: Sequence[Result], as_json: bool, scope: Scope | None =
     )
 
 
-def exit_by(results: Sequence[Result]) -> NoReturn:
+def exit_by(results: Sequence[ClaimResult]) -> NoReturn:
     sys.exit(0 if all(result.status.is_success for result in results) else 1)

@@ -3,21 +3,21 @@
 import json
 import signal
 from collections.abc import Sequence
-from functools import partial
-from typing import Any
 
 import click
 from click import option
 
+from grundy.answers.chain import Chain
+from grundy.answers.files import answers_in
+from grundy.answers.output import file_output
 from grundy.cli.cases import file_argument, read_file
 from grundy.cli.options import PROBLEM_HELP, budget_option, json_option, opened, problem_argument, seconds_option
+from grundy.cli.progress import clock_face
 from grundy.cli.streams import show, warn
-from grundy.core.answer import Answer
-from grundy.core.engine import output_file
-from grundy.core.game import Problem
-from grundy.core.searcher import Wanted
-from grundy.core.whole_files import answers_in
-from grundy.discovery.adopting import answerer_for
+from grundy.discovery.stand_ins import find_rule
+from grundy.model.answer import Answer, Wanted
+from grundy.model.deadline import Deadline
+from grundy.model.parts import Format
 
 CASES_PER_BLOCK = 50_000
 
@@ -35,31 +35,39 @@ def solve(name: str, file: str, brute: bool, certify: bool, as_json: bool, budge
     for stop in signal.valid_signals():  # there is nothing to clear up, and compiled code cannot be unwound
         if callable(signal.getsignal(stop)):
             signal.signal(stop, signal.SIG_DFL)
-    with opened(name, seconds) as problem:
-        wanted = Wanted(value=as_json, move=as_json, without_theory=brute, certified=certify)
-        answers = answers_in(problem, read_file(file), wanted, partial(answerer_for, problem, budget, wanted), file)
-        for text in _printed(problem, answers, as_json):
+    with opened(name, seconds) as game:
+        chain, readers = Chain(game, budget, brute=brute, certify=certify, find_rule=find_rule), [read_file(file)]
+        with clock_face("solving", seconds), Deadline(seconds, "solving", option="--seconds"):
+            answers = answers_in(chain, readers.pop(), Wanted(value=as_json, move=as_json), file)
+            blocks = _printed(chain, answers, as_json)
+        for text in blocks:
             show(text)
         for note in {answer.note for answer in answers if answer.note} if certify and not as_json else ():
             warn(note)
-        if problem.rule and any(answer.by == problem.rule.source for answer in answers):
-            warn(f"beyond search, the answers rest on {problem.rule.sentence}")
+        rule = chain.solver.solver if chain.solver and not game.solver else None
+        if rule and any(answer.source is rule.source for answer in answers):
+            warn(f"beyond search, the answers rest on {rule.basis}")
 
 
-def _printed(problem: Problem[Any], answers: Sequence[Answer], as_json: bool) -> list[str]:
+def _printed(chain: Chain, answers: Sequence[Answer], as_json: bool) -> list[str]:
     """Give the output in blocks, as a string for each of millions of lines would take far more memory."""
-    blocks = (
-        (start + 1, answers[start : start + CASES_PER_BLOCK]) for start in range(0, len(answers), CASES_PER_BLOCK)
-    )
-    return [_json_lines(problem, block) if as_json else output_file(problem, block, first) for first, block in blocks]
+    form, starts = chain.game.format, range(0, len(answers), CASES_PER_BLOCK)
+    blocks = ((start + 1, answers[start : start + CASES_PER_BLOCK]) for start in starts)
+    if as_json:
+        return [_json_lines(form, block) for _, block in blocks]
+    if chain.game.own and form.output:
+        return [
+            file_output(form, (chain.detailed(each, each.position) for each in block), first) for first, block in blocks
+        ]
+    return [file_output(form, block, first) for first, block in blocks]
 
 
-def _json_lines(problem: Problem[Any], answers: Sequence[Answer]) -> str:
+def _json_lines(form: Format, answers: Sequence[Answer]) -> str:
     distinct = {id(answer): answer for answer in answers}
-    lines = {key: _json_line(problem, answer) for key, answer in distinct.items()}
+    lines = {key: _json_line(form, answer) for key, answer in distinct.items()}
     return "".join(lines[id(answer)] for answer in answers)
 
 
-def _json_line(problem: Problem[Any], answer: Answer) -> str:
-    keys = (*problem.json_keys, *(key for key in ("by", "certified", "note") if getattr(answer, key)))
+def _json_line(form: Format, answer: Answer) -> str:
+    keys = (*form.json_keys, *(key for key in ("by", "certified", "note") if getattr(answer, key)))
     return json.dumps({key: getattr(answer, key) for key in keys}, default=str) + "\n"

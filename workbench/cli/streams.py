@@ -5,7 +5,7 @@ import sys
 from functools import cache
 from typing import BinaryIO
 
-from grundy.core.errors import printable
+from grundy.model.errors import printable
 
 EXIT_ON_CLOSED_PIPE = 141
 

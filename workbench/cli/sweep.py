@@ -8,8 +8,8 @@ from click import argument, option
 from grundy.cli.options import OUTPUT_FILE, json_option
 from grundy.cli.progress import progress_bar
 from grundy.cli.results import finish
-from grundy.core.errors import GrundyError
 from grundy.games import dossiers
+from grundy.model.errors import GrundyError
 from grundy.verification.dossier import all_sweeps
 from grundy.verification.resumable import run_sweep
 

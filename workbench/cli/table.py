@@ -18,10 +18,11 @@ from grundy.cli.options import (
     problem_argument,
     seconds_option,
 )
+from grundy.cli.progress import clock_face
 from grundy.cli.streams import show
 from grundy.discovery.arranging import Row
 from grundy.discovery.table import Table
-from grundy.discovery.tabulating import DEFAULT_COUNT, DEFAULT_SIDE, Request, TableStoppedError, searched_rows
+from grundy.discovery.tabulating import DEFAULT_COUNT, DEFAULT_SIDE, TableRequest, TableStoppedError, fill_rows
 
 
 def _grid_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple[int, int] | None:
@@ -50,17 +51,17 @@ def _grid_size(_: click.Context, __: click.Parameter, text: str | None) -> tuple
 @seconds_option
 def table(name: str, output: Path | None, as_json: bool, budget: int, seconds: float, **choices: Any) -> None:
     """List the smallest positions with their values, to look for a pattern in."""
-    request = Request(**choices)
+    request = TableRequest(**choices)
     if output:
-        from grundy.rendering.pages import require_picture_file
+        from grundy.presenting.pages.saving import require_picture_file
 
         require_picture_file(output)
     rows: list[Row] = []
-    with opened(name, seconds) as problem:
-        found = Table(problem.name, rows, request, request.is_grid_for(problem))
+    with opened(name, seconds) as game:
+        found = Table(game.name, rows, request, request.is_grid_for(game))
         try:
-            for row in searched_rows(problem, request, budget):
-                rows.append(row)
+            with clock_face("searching", seconds):
+                fill_rows(rows, game, request, budget, seconds)
         except TableStoppedError as error:
             if output and rows:
                 replace(found, stopped=str(error)).save(output)

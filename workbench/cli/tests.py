@@ -8,14 +8,12 @@ from typing import Any
 import click
 from click import argument, option
 
-from grundy.auditing.building import Options
 from grundy.cli.options import FOLDER, PROBLEM_HELP, SECONDS, json_option, opened, problem_argument
-from grundy.cli.progress import progress_bar
+from grundy.cli.progress import clock_face
 from grundy.cli.streams import show
-from grundy.testsets.presenting import report_json, report_text
-from grundy.testsets.setting import Request, run_test_set, write_test_set
-
-MIN_CALL_SECONDS = 10
+from grundy.judging.programs.building import RunOptions
+from grundy.judging.sets.setter import SetRequest, run_test_set, write_test_set
+from grundy.presenting.text.test_sets import report_json, report_text
 
 
 @click.command(epilog=PROBLEM_HELP)
@@ -50,9 +48,9 @@ def tests(
     path = out or run
     if path is None or (out and run):
         raise click.UsageError("Give either --out DIR, to write a test set, or --run DIR, to run one.")
-    with opened(name, max(budget, MIN_CALL_SECONDS)) as problem:
-        with progress_bar("testing") as progress:
-            request = Request(problem, programs, Options(**options), budget, seed, oracle, progress)
-            report = (write_test_set if out else run_test_set)(request, path)
+    request = SetRequest(programs, RunOptions(**options), budget, seed, oracle)
+    with opened(name, budget) as game:
+        with clock_face("testing", budget * (1 + len(programs))):
+            report = (write_test_set if out else run_test_set)(game, request, path)
         show(json.dumps(report_json(report)) + "\n" if as_json else report_text(report, path))
     sys.exit(1 if any(test.flaw for test in report.tests) else 0)

@@ -10,11 +10,11 @@ from click import argument, option
 from grundy.cli.options import FOLDER, SECONDS, json_option
 from grundy.cli.progress import progress_bar
 from grundy.cli.results import exit_by, show_results
-from grundy.core.files import SMT_LIB, prepare_folder
 from grundy.games import dossiers, reviews
-from grundy.reporting.trust import scope_of
+from grundy.presenting.report.trust import scope_of
+from grundy.system.files import SMT_LIB, prepare_folder
 from grundy.verification.dossier import select_claims
-from grundy.verification.evidence import Result
+from grundy.verification.evidence import ClaimResult
 from grundy.verification.proved import export_obligations, obligations_of, proved_theorems
 from grundy.verification.scheduling import run_claims
 from grundy.verification.workers import run_in_workers
@@ -25,7 +25,7 @@ timeout_option = option(
 )
 
 
-def verify_afresh(claim_ids: Sequence[str], deep: bool, timeout: float) -> list[Result]:
+def verify_afresh(claim_ids: Sequence[str], deep: bool, timeout: float) -> list[ClaimResult]:
     claims = select_claims(dossiers(), claim_ids, deep)
     with progress_bar("verifying") as progress:
         return run_claims(claims, partial(run_in_workers, deadline=timeout), progress)

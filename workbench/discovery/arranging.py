@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from grundy.core.shapes import Shape
+from grundy.model.shapes import Shape
 
 NUMBER, PAIR = Shape(is_tuple=False, length=1), Shape(is_tuple=True, length=2)
 MAX_SPREAD = 20  # cells for each position; numbers that are sparser than that are shown in order, with no gaps

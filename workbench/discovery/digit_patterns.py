@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from grundy.presenting.pages.diagram import Diagram, Link, Node
 from grundy.proofs.automata.dfa import Dfa
-from grundy.rendering.diagram import Diagram, Link, Node
 
 MAX_PATTERN, MAX_STATES_SHOWN = 300, 40
 

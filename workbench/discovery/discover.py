@@ -8,23 +8,24 @@ from typing import Any
 
 import numpy as np
 
-from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError, Search
-from grundy.core.errors import OutOfTimeError
-from grundy.core.game import Problem
-from grundy.core.searcher import Wanted
-from grundy.core.time_limits import TimeLimit
+from grundy.answers.searching import searcher_for
+from grundy.brute.search import OutOfBudgetError, Search
 from grundy.discovery.faults import require_sound_rules
+from grundy.discovery.guessing.automata import automaton_guesses
+from grundy.discovery.guessing.formulas import formula_guesses, reading_cost
+from grundy.discovery.guessing.guesses import Guess, safe_names
+from grundy.discovery.guessing.periods import octal_guess, periodic_guesses
+from grundy.discovery.guessing.tables import OUTSIDE, Box, Boxes, Numbers
 from grundy.discovery.list_rules import ListExplorer
 from grundy.discovery.numeric import numeric_game
 from grundy.discovery.proof import Argument
 from grundy.discovery.rule import LOST_SHOWN, Discovery
 from grundy.discovery.value_tables import describe_period
-from grundy.explaining.wording import rules_of
-from grundy.guessing.automata import automaton_guesses
-from grundy.guessing.formulas import formula_guesses, reading_cost
-from grundy.guessing.guesses import Guess, safe_names
-from grundy.guessing.periods import octal_guess, periodic_guesses
-from grundy.guessing.tables import OUTSIDE, Box, Boxes, Numbers
+from grundy.model.answer import Wanted
+from grundy.model.deadline import OVERRUN_SECONDS, Deadline
+from grundy.model.errors import OutOfTimeError
+from grundy.model.parts import LoadedGame
+from grundy.presenting.pages.explanation import rules_in_words
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.prover import Prover
 from grundy.proofs.impartial.octal import Period
@@ -34,9 +35,7 @@ from grundy.proving.octal_values import find_period, octal_values
 from grundy.proving.rules import Rule
 from grundy.proving.translation import NumericGame
 from grundy.solver.sums import values_by_parts
-from grundy.verification.scheduling import Progress
 
-DEFAULT_DISCOVERY_SECONDS = 30
 VALUE_SECONDS, VALUE_PROOF_SECONDS = 1.2, 3  # for tables and for each proof, where the winner is still to be tried
 COROLLARY_SECONDS = 5  # to prove what is said beside a rule: which positions are lost, and the period
 LARGE_VALUE = 256  # values that grow to this with no pattern give way to the winner
@@ -45,10 +44,9 @@ SHORT_TABLE, SHORT_PERIOD_SECONDS = 200_000, 0.1  # where so many values will do
 
 
 def discover_rule(
-    problem: Problem[Any],
-    winner_only: bool = False,
-    seconds: float = DEFAULT_DISCOVERY_SECONDS,
-    progress: Progress = lambda done, total: None,
+    loaded: LoadedGame,
+    winner_only: bool,
+    seconds: float,
     table_end: float = math.inf,
     guesses: bool = True,
 ) -> Discovery:
@@ -57,18 +55,16 @@ def discover_rule(
     The search for an octal game's period may stop once its values are known up to `table_end`. Without `guesses`,
     a game of one heap is settled only if it is an octal game.
     """
-    found = Discovery(problem.name, rules_of(problem))
+    found = Discovery(loaded.name, rules_in_words(loaded.rules))
     try:
-        game = numeric_game(problem)
-        found.game = game
-        is_list = game.shape.length is None
-        explorer = (
-            ListExplorer(problem, game, found, seconds)
-            if is_list
-            else _Explorer(problem, game, found, seconds, progress, table_end, guesses)
-        )
-        explorer.run(wants_value=not winner_only and not problem.misere)
-    except ProofError as error:
+        with Deadline(seconds + OVERRUN_SECONDS, "the search for a rule"):
+            game = found.game = numeric_game(loaded)
+            if game.shape.length is None:
+                explorer: ListExplorer | _Explorer = ListExplorer(loaded, game, found, seconds)
+            else:
+                explorer = _Explorer(loaded, game, found, seconds, table_end, guesses)
+            explorer.run(wants_value=not winner_only and not loaded.rules.misere)
+    except (ProofError, OutOfTimeError) as error:
         found.obstacle = str(error)
     return found
 
@@ -76,19 +72,18 @@ def discover_rule(
 class _Explorer:
     def __init__(
         self,
-        problem: Problem[Any],
+        loaded: LoadedGame,
         game: NumericGame,
         found: Discovery,
         seconds: float,
-        progress: Progress,
         table_end: float,
         guesses: bool,
     ) -> None:
-        self._game, self._found, self._seconds, self._progress = game, found, seconds, progress
+        self._game, self._found, self._seconds = game, found, seconds
         self._started, self._table_end, self._guesses = time.monotonic(), table_end, guesses
         self._until = self._started + seconds
         self._names = safe_names(game.names(game.shape.length or 1))
-        self._problem = problem
+        self._loaded = loaded
         self._refuted: set[str] = set()  # the sources of the guesses that were tried
         self._undecided: set[str] = set()
         self._prover: Prover | None = None
@@ -98,7 +93,7 @@ class _Explorer:
         try:
             self._translation = self._game.translated(len(self._names))
             prover = Prover(self._translation.ledger, Engines(self._until, automata_first=True))
-            self._example = require_sound_rules(self._problem, self._game, prover)
+            self._example = require_sound_rules(self._loaded, self._game, prover)
             self._prover, splits = prover, any(len(move.parts) > 1 for move in prover.rules.moves)
             if self._by_octal_code(prover, wants_value):
                 return
@@ -140,15 +135,12 @@ class _Explorer:
         return True
 
     def _octal_values(self, digits: Sequence[int]) -> tuple[Sequence[int], Period | None]:
-        def tick(count: int) -> None:
-            self._progress(time.monotonic() - self._started, self._seconds)
-
         if self._table_end > SHORT_TABLE:
-            return find_period(digits, self._until, tick)
-        values, period = find_period(digits, time.monotonic() + SHORT_PERIOD_SECONDS, tick)
+            return find_period(digits, self._until)
+        values, period = find_period(digits, time.monotonic() + SHORT_PERIOD_SECONDS)
         if period or len(values) > self._table_end:
             return values, period
-        return octal_values(digits, int(self._table_end) + 1, self._until, tick), None
+        return octal_values(digits, int(self._table_end) + 1, self._until), None
 
     def _rule(self, guess: Guess) -> Rule:
         return guess.rule(self._game.shape, self._names)
@@ -161,7 +153,7 @@ class _Explorer:
         while table_seconds > last_cost and (left := self._until - time.monotonic()) > 0:
             started = time.monotonic()
             try:
-                with TimeLimit(min(table_seconds, left), lambda: "the table"):
+                with Deadline(min(table_seconds, left), "the table"):
                     box = next(growing, None)
             except (OutOfTimeError, OutOfBudgetError):
                 return False
@@ -177,18 +169,17 @@ class _Explorer:
                 return False
             last_cost = time.monotonic() - started
             table_seconds -= last_cost if has_values else min(last_cost, table_seconds / 2)
-            self._progress(time.monotonic() - self._started, self._seconds)
         return False
 
     def _answering(self, has_values: bool) -> Callable[[Numbers], int]:
         game, position_of = self._game, self._game.shape.position
         if self._prover is None:
-            searcher, wanted = self._problem.searcher(), Wanted(value=has_values, move=False)
+            searcher, wanted = searcher_for(self._loaded.rules), Wanted(value=has_values, move=False)
 
             def guarded(numbers: Numbers) -> int:
-                if not (game.shape.fits(position := position_of(numbers)) and self._problem.is_position(position)):
+                if not game.shape.fits(position := position_of(numbers)) or self._loaded.rules.why_outside(position):
                     return OUTSIDE
-                answer = searcher.answer(position, DEFAULT_BUDGET, wanted)
+                answer = searcher.answer(position, wanted)
                 return answer.first_wins if answer.value is None else answer.value
 
             return guarded

@@ -4,11 +4,12 @@ from collections import deque
 from contextlib import suppress
 from typing import Any
 
+from grundy.answers.chain import Chain
 from grundy.brute.sums import Sum
-from grundy.core.engine import solved
-from grundy.core.errors import OutOfTimeError, RaisedError, RulesError
-from grundy.core.game import Problem
-from grundy.core.time_limits import TimeLimit
+from grundy.model.answer import WINNER_ONLY
+from grundy.model.deadline import Deadline
+from grundy.model.errors import OutOfTimeError, RaisedError, RulesError
+from grundy.model.parts import LoadedGame
 from grundy.proofs.automatic.endless import EndlessPlayError
 from grundy.proofs.automatic.prover import Fault, Prover
 from grundy.proofs.logic.terms import ProofError
@@ -18,7 +19,7 @@ from grundy.proving.translation import NumericGame
 CONFIRMING_SECONDS = 3
 
 
-def require_sound_rules(problem: Problem[Any], game: NumericGame, prover: Prover) -> Any:
+def require_sound_rules(loaded: LoadedGame, game: NumericGame, prover: Prover) -> Any:
     """Prove that the rules make a game in which play ends. Raise RulesError if they do not, or else ProofError.
 
     Give one of its positions, or None for a list that has none of this length.
@@ -41,19 +42,19 @@ def require_sound_rules(problem: Problem[Any], game: NumericGame, prover: Prover
     position = game.shape.position(fault.position)
     if fault.option is not None:
         raise RulesError(f"a move from {position} leads to {_option(game, fault)}, which is not a position")
-    with suppress(OutOfTimeError), TimeLimit(CONFIRMING_SECONDS, lambda: "options"):
-        if problem.is_position(position):
-            deque(problem.options(position), 0)
+    with suppress(OutOfTimeError), Deadline(CONFIRMING_SECONDS, "options"):
+        if not loaded.rules.why_outside(position):
+            deque(loaded.rules.options(position), 0)
     raise ProofError(f"at the position {position}, {fault.hazard}")
 
 
 def why_wrong(
-    problem: Problem[Any], game: NumericGame, prover: Prover, formula: Formula, fault: Fault, true_value: int | None
+    loaded: LoadedGame, game: NumericGame, prover: Prover, formula: Formula, fault: Fault, true_value: int | None
 ) -> str:
     """Say what `solve` gives at the least faulty position, what is true there, and why."""
     position = game.shape.position(fault.position)
     try:
-        said = solved(problem, position)
+        said = Chain(loaded).answer(position, WINNER_ONLY)
     except RaisedError as error:
         return f"{error}{_true_value(prover, formula, fault, true_value)}"
     if fault.hazard and (said.value is None or said.value >= 0):

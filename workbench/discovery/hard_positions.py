@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING
 import networkx
 import numpy as np
 
+from grundy.discovery.guessing.tables import Numbers
 from grundy.discovery.proof import Argument
-from grundy.guessing.tables import Numbers
 from grundy.proofs.automata.deciding import Decider, track_of
 from grundy.proofs.automata.dfa import Dfa, deadline, product
 from grundy.proofs.automata.numerations import BINARY, Numeration

@@ -3,17 +3,18 @@
 import time
 from contextlib import suppress
 from itertools import islice
-from typing import Any
 
-from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
-from grundy.core.errors import OutOfTimeError
-from grundy.core.game import Problem
-from grundy.core.searcher import Wanted
+from grundy.answers.searching import searcher_for
+from grundy.brute.search import OutOfBudgetError
 from grundy.discovery.faults import require_sound_rules
-from grundy.discovery.numeric import smallest_positions
+from grundy.discovery.guessing.formulas import list_guesses
 from grundy.discovery.proof import Argument
 from grundy.discovery.rule import LOST_SHOWN, Discovery
-from grundy.guessing.formulas import list_guesses
+from grundy.inputs.positions import SmallPositions
+from grundy.model.answer import Wanted
+from grundy.model.deadline import Deadline
+from grundy.model.errors import OutOfTimeError
+from grundy.model.parts import LoadedGame
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.prover import Prover
 from grundy.proving import theorems
@@ -24,18 +25,16 @@ LIST_POSITIONS = 400
 
 
 class ListExplorer:
-    def __init__(self, problem: Problem[Any], game: NumericGame, found: Discovery, seconds: float) -> None:
+    def __init__(self, loaded: LoadedGame, game: NumericGame, found: Discovery, seconds: float) -> None:
         self._game, self._found, self._until = game, found, time.monotonic() + seconds
-        self._problem = problem
+        self._loaded = loaded
 
     def run(self, wants_value: bool) -> None:
-        game, found, searcher = self._game, self._found, self._problem.searcher()
+        game, found, searcher = self._game, self._found, searcher_for(self._loaded.rules)
         answers = {}
-        with suppress(OutOfBudgetError, OutOfTimeError):
-            for position in islice(smallest_positions(self._problem, game.shape), LIST_POSITIONS):
-                answers[position] = searcher.answer(
-                    position, DEFAULT_BUDGET, Wanted(move=False), self._until - time.monotonic()
-                )
+        with suppress(OutOfBudgetError, OutOfTimeError), Deadline(self._until - time.monotonic()):
+            for position in islice(SmallPositions(self._loaded, game.shape.read), LIST_POSITIONS):
+                answers[position] = searcher.answer(position, Wanted(move=False))
         found.searched = f"the {len(answers):,} smallest lists"
         found.first_lost = [position for position, answer in answers.items() if not answer.first_wins][:LOST_SHOWN]
         found.obstacle = "none of the usual rules for a list fits; if its heaps are independent, make it a Sum"
@@ -52,7 +51,7 @@ class ListExplorer:
         game, arguments, example = self._game, [], None
         for translation in map(game.translated, game.lengths):
             prover = Prover(translation.ledger, Engines(self._until, automata_first=True))
-            position = require_sound_rules(self._problem, game, prover)
+            position = require_sound_rules(self._loaded, game, prover)
             example = position if example is None else example
             formula = translation.formula(rule)
             if prover.any_fault(prover.ledger.by_equation(formula)):

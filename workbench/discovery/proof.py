@@ -3,12 +3,11 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from html import escape
 from pathlib import Path
 from typing import Any
 
-from grundy.core.errors import printable, shown
-from grundy.core.files import write_whole
+from grundy.model.errors import printable, shown
+from grundy.model.result import Result
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.impartial.accepting import Accepted
 from grundy.proofs.impartial.conditions import Case
@@ -16,7 +15,8 @@ from grundy.proofs.logic.kernel import Obligation
 from grundy.proofs.logic.terms import Function, Term, substitute
 from grundy.proofs.programs.games import Formula, Move, Rules
 from grundy.proving.theorems import Theorem
-from grundy.verification.evidence import Check, Claim, Counterexample, Evidence, Method, Outcome, Result, Status
+from grundy.system.files import write_whole
+from grundy.verification.evidence import Check, Claim, ClaimResult, Counterexample, Evidence, Method, Outcome, Status
 
 MAX_MOVES_SHOWN, MAX_POSITION_SHOWN = 12, 2000
 
@@ -117,7 +117,7 @@ def evidence_of(theorem: Theorem, arguments: Sequence[Argument]) -> Evidence:
 
 
 @dataclass(repr=False)
-class Proof:
+class Proof(Result):
     """The outcome of `prove`. It is true only if the formula is proved for every position."""
 
     name: str
@@ -130,8 +130,8 @@ class Proof:
     theorem: Theorem | None = None
 
     @property
-    def result(self) -> Result:
-        return Result(Claim(self.name, self.statement, [each.check for each in self.evidence]), self.evidence)
+    def result(self) -> ClaimResult:
+        return ClaimResult(Claim(self.name, self.statement, [each.check for each in self.evidence]), self.evidence)
 
     @property
     def status(self) -> Status:
@@ -184,11 +184,9 @@ class Proof:
             lines += self._argument_lines(self.arguments[-1])
         return "".join(printable(line) + "\n" for line in lines)
 
-    def __repr__(self) -> str:
-        return f"<Proof: {self.status}{f' on {shown(self.position)}' if self.counterexample else ''}>"
-
-    def _repr_html_(self) -> str:
-        return f"<pre>{escape(str(self))}</pre>"
+    @property
+    def gist(self) -> str:
+        return f"{self.status}{f' on {shown(self.position)}' if self.counterexample else ''}"
 
     def _argument_lines(self, argument: Argument) -> Iterator[str]:
         yield f"  Play ends: {why_play_ends(self.arguments, self.is_of_lists)}."

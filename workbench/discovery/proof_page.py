@@ -3,7 +3,7 @@
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from grundy.rendering.environment import render
+from grundy.presenting.pages.environment import render
 
 if TYPE_CHECKING:
     from grundy.discovery.proof import Proof
@@ -33,7 +33,7 @@ TRUSTED_FILES = (
     ("workbench/compiled", "arrays jit", "compiles that computation for long runs"),
     ("solver", "arrays", "the arrays of compiled code"),
     ("workbench/system", "fingerprint", "keeps stale compiled code from being used"),
-    ("workbench/core", "errors shapes time_limits", "the declared shape of a position, errors and time limits"),
+    ("workbench/model", "errors shapes deadline", "the declared shape of a position, errors and time limits"),
     ("brute", "sums", "Sum"),
 )
 ALSO_TRUSTED = (

@@ -6,19 +6,19 @@ from contextlib import contextmanager, suppress
 from itertools import islice
 from typing import Any
 
-from grundy.brute.search import OutOfBudgetError
-from grundy.core.answer import Searched
-from grundy.core.comparison import solver_fault
-from grundy.core.engine import gives
-from grundy.core.errors import GrundyError, OutOfTimeError, RulesError
-from grundy.core.game import Problem
-from grundy.core.searcher import Wanted
-from grundy.core.shapes import plain_text
-from grundy.core.time_limits import TimeLimit
+from grundy.answers.chain import Chain
+from grundy.answers.comparison import Comparison
+from grundy.answers.moves import as_text as as_input
 from grundy.discovery.faults import require_sound_rules, why_wrong
-from grundy.discovery.numeric import numeric_game, smallest_positions
+from grundy.discovery.numeric import numeric_game
 from grundy.discovery.proof import Argument, Proof, evidence_of
 from grundy.discovery.value_tables import describe_period
+from grundy.inputs.inventing import CannotInventError
+from grundy.inputs.positions import SmallPositions
+from grundy.model.deadline import OVERRUN_SECONDS, Deadline
+from grundy.model.errors import GrundyError, OutOfTimeError, RulesError, VaryingRulesError
+from grundy.model.parts import LoadedGame
+from grundy.model.shapes import plain_text
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.automatic.prover import Fault, Prover
@@ -33,7 +33,6 @@ from grundy.proving.octal_values import find_period
 from grundy.proving.translation import NumericGame
 from grundy.verification.evidence import Check, Counterexample, Evidence, Method, Outcome
 
-DEFAULT_PROOF_SECONDS = 30
 FIRST_LOOK, LONGER_LOOK = (150, 0.4), (20_000, 3)  # positions and seconds of search: before a proof, and without one
 LOOK_SHARE = 0.1  # of the time, at most for the first look and at least for the longer one
 GRACE_SECONDS = 0.5  # past a deadline, after which work that does not watch the clock is interrupted
@@ -41,20 +40,25 @@ SEARCH_BUDGET = 300_000
 PERIOD_SHARE, MAX_TABLE = 0.15, 20_000  # of the time, to look for a period in; values to hold a formula to
 
 
-def prove_solver(problem: Problem[Any], seconds: float = DEFAULT_PROOF_SECONDS) -> Proof:
+def prove_solver(loaded: LoadedGame, seconds: float) -> Proof:
     """Prove or refute a game's `solve` in about this many seconds. Rules that are at fault raise RulesError."""
-    if not gives(problem, "solve"):
-        raise GrundyError(f"{problem.name} has no solve method to prove; grundy discover looks for one")
+    if not loaded.solver:
+        raise GrundyError(f"{loaded.name} has no solve method to prove; grundy discover looks for one")
+    with Deadline(seconds + OVERRUN_SECONDS, "the proof", option="--seconds"):
+        return _proof_of(loaded, seconds)
+
+
+def _proof_of(loaded: LoadedGame, seconds: float) -> Proof:
     started, game = time.monotonic(), None
     solvers.start_early()
-    play = "misère" if problem.misere else "normal"
-    proof = Proof(problem.name, f"At every position, solve agrees with the rules in {play} play.")
+    play = "misère" if loaded.rules.misere else "normal"
+    proof = Proof(loaded.name, f"At every position, solve agrees with the rules in {play} play.")
     obstacle = ""
     try:
-        game = numeric_game(problem)
+        game = numeric_game(loaded)
     except TranslationError as error:
         obstacle = str(error)
-    searched = _held_to_search(problem, game, proof, FIRST_LOOK[0], min(FIRST_LOOK[1], LOOK_SHARE * seconds))
+    searched = _held_to_search(loaded, game, proof, FIRST_LOOK[0], min(FIRST_LOOK[1], LOOK_SHARE * seconds))
     if game:
         proof.is_of_lists = game.shape.length is None
         until = started + seconds - min(LOOK_SHARE * seconds, LONGER_LOOK[1])
@@ -62,12 +66,12 @@ def prove_solver(problem: Problem[Any], seconds: float = DEFAULT_PROOF_SECONDS) 
             if searched.outcome.counterexample:
                 _translate_for_review(game, proof)
             else:
-                _prove_each_length(problem, game, proof, until)
+                _prove_each_length(loaded, game, proof, until)
         except ProofError as error:
             obstacle = str(error)
     if obstacle and not searched.outcome.counterexample:
         left = max(started + seconds - time.monotonic(), LOOK_SHARE * seconds)
-        searched = _held_to_search(problem, game, proof, LONGER_LOOK[0], min(LONGER_LOOK[1], left))
+        searched = _held_to_search(loaded, game, proof, LONGER_LOOK[0], min(LONGER_LOOK[1], left))
         if not searched.outcome.counterexample:
             proof.evidence.append(Evidence(Check(Method.PROOF, "every position", []), Outcome(undecided=obstacle)))
     for each in proof.evidence:
@@ -76,23 +80,16 @@ def prove_solver(problem: Problem[Any], seconds: float = DEFAULT_PROOF_SECONDS) 
     return proof
 
 
-def _held_to_search(
-    problem: Problem[Any], game: NumericGame | None, proof: Proof, most: int, seconds: float
-) -> Evidence:
+def _held_to_search(loaded: LoadedGame, game: NumericGame | None, proof: Proof, most: int, seconds: float) -> Evidence:
     """Search the smallest positions, which finds most wrong formulas and faulty rules at once."""
-    started, outcome = time.monotonic(), Outcome()
-    with suppress(OutOfBudgetError, OutOfTimeError):
-        for position in islice(smallest_positions(problem, game.shape) if game else problem.positions(), most):
-            left = max(started + seconds - time.monotonic(), 0)
-            truth = problem.searcher().answer(position, SEARCH_BUDGET, Wanted(move=False), left + GRACE_SECONDS)
-            with TimeLimit(left + GRACE_SECONDS, lambda: "solve"):
-                fault = solver_fault(problem, position, Searched(truth))
-            outcome.cases += 1
-            if fault:
-                proof.position, outcome.counterexample = position, _counterexample(problem, position, fault)
-            if fault or not left:
-                break
-    outcome.seconds = time.monotonic() - started
+    comparison = Comparison(Chain(loaded, SEARCH_BUDGET), deadline := Deadline(seconds))
+    with suppress(OutOfTimeError, VaryingRulesError, CannotInventError), Deadline(seconds + GRACE_SECONDS):
+        listed = SmallPositions(loaded, game.shape.read if game else None)
+        comparison.run(islice(listed, most), are_inputs=False)
+    outcome = Outcome(comparison.cases, seconds=deadline.spent)
+    if comparison.fault:
+        proof.position = comparison.position
+        outcome.counterexample = _counterexample(loaded, comparison.position, comparison.fault)
     if game:
         bound = "the least wrong position" if outcome.counterexample else f"the {outcome.cases:,} smallest positions"
     else:
@@ -102,19 +99,19 @@ def _held_to_search(
     return Evidence(Check(Method.EXHAUSTIVE, bound, []), outcome)
 
 
-def _counterexample(problem: Problem[Any], position: Any, detail: str) -> Counterexample:
+def _counterexample(loaded: LoadedGame, position: Any, detail: str) -> Counterexample:
     try:
-        text = problem.write(position)
+        text = loaded.format.write(position) if loaded.format.write else as_input(loaded.rules, position)
     except RulesError:  # the user's `write` may expect a whole Sum
         text = plain_text(position)
-    return Counterexample(len(text), problem.name, text.rstrip("\n") + "\n", detail)
+    return Counterexample(len(text), loaded.name, text.rstrip("\n") + "\n", detail)
 
 
 @contextmanager
 def _within_limits(until: float) -> Iterator[None]:
     """Raise ProofError for work that passes the deadline, or is too large for Python."""
     try:
-        with TimeLimit(max(until - time.monotonic(), 0) + GRACE_SECONDS, lambda: "the proof"):
+        with Deadline(max(until - time.monotonic(), 0) + GRACE_SECONDS, "the proof"):
             yield
     except OutOfTimeError as error:
         raise ProofError("the time ran out") from error
@@ -130,12 +127,12 @@ def _translate_for_review(game: NumericGame, proof: Proof) -> None:
         proof.unfinished = Argument(translation.rules, translation.formula(), (), ())
 
 
-def _prove_each_length(problem: Problem[Any], game: NumericGame, proof: Proof, until: float) -> None:
+def _prove_each_length(loaded: LoadedGame, game: NumericGame, proof: Proof, until: float) -> None:
     example = None
     for length in game.lengths:
         try:
             with _within_limits(until):
-                argument, position = _prove_length(problem, game, proof, length, until)
+                argument, position = _prove_length(loaded, game, proof, length, until)
         except ProofError as error:
             if game.shape.length is None and length > 1:
                 raise ProofError(f"lists of up to {length - 1} numbers are proved, but at {length}: {error}") from error
@@ -149,16 +146,16 @@ def _prove_each_length(problem: Problem[Any], game: NumericGame, proof: Proof, u
 
 
 def _prove_length(
-    problem: Problem[Any], game: NumericGame, proof: Proof, length: int, until: float
+    loaded: LoadedGame, game: NumericGame, proof: Proof, length: int, until: float
 ) -> tuple[Argument | None, Any]:
     """Give the argument, or None once a counterexample is in the proof's evidence; and a position, if there is one."""
     translation = game.translated(length)
     prover = Prover(translation.ledger, Engines(until))
     formula = None
     try:
-        example = require_sound_rules(problem, game, prover)
+        example = require_sound_rules(loaded, game, prover)
         formula = translation.formula()
-        argument = _prove_formula(problem, game, proof, prover, formula)
+        argument = _prove_formula(loaded, game, proof, prover, formula)
     finally:
         proof.unfinished = Argument(prover.rules, formula, prover.measure, list(prover.accepted.values()))
     if argument:
@@ -167,7 +164,7 @@ def _prove_length(
 
 
 def _prove_formula(
-    problem: Problem[Any], game: NumericGame, proof: Proof, prover: Prover, formula: Formula
+    loaded: LoadedGame, game: NumericGame, proof: Proof, prover: Prover, formula: Formula
 ) -> Argument | None:
     until = prover.engines.until
     play = "misère" if game.misere else "normal"
@@ -194,9 +191,9 @@ def _prove_formula(
         return Argument(prover.rules, formula, prover.measure, prover.ledger.proof_of_formula(formula), theorem)
 
     proof.position = game.shape.position(fault.position)
-    detail = why_wrong(problem, game, prover, formula, fault, period and _value_in(period, fault.position[0]))
+    detail = why_wrong(loaded, game, prover, formula, fault, period and _value_in(period, fault.position[0]))
     bound = _how_small(game, prover, fault, is_by_period=bool(period))
-    outcome = Outcome(1, _counterexample(problem, proof.position, detail))
+    outcome = Outcome(1, _counterexample(loaded, proof.position, detail))
     proof.evidence.append(Evidence(Check(Method.PROOF, bound, []), outcome))
     return None
 

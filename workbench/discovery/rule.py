@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from grundy.core.errors import GrundyError, OutOfReachError, shown
-from grundy.core.found_rule import BY_RULE, BY_TABLE, FoundRule
 from grundy.discovery.digit_patterns import automaton_diagram, digit_pattern, transition_lines
+from grundy.discovery.guessing.guesses import abridged
+from grundy.discovery.guessing.tables import Numbers
 from grundy.discovery.proof import Argument, evidence_of, why_play_ends
 from grundy.discovery.value_tables import period_lines
-from grundy.explaining.explanation import Explanation
-from grundy.guessing.guesses import abridged
-from grundy.guessing.tables import Numbers
+from grundy.model.answer import Source
+from grundy.model.errors import GrundyError, OutOfReachError, shown
+from grundy.model.parts import Solver
+from grundy.model.result import Result
+from grundy.presenting.pages.explanation import Explanation
 from grundy.proofs.automata.dfa import Dfa
 from grundy.proofs.automata.numerations import Numeration
 from grundy.proving.rules import Rule
@@ -26,7 +28,7 @@ MAX_INLINE = 80  # characters of a table of values that stays on one line
 
 
 @dataclass(repr=False)
-class Discovery:
+class Discovery(Result):
     """The outcome of `discover`. It is true only if the rule is proved for every position."""
 
     name: str
@@ -86,17 +88,17 @@ class Discovery:
         exec(self.source, namespace)
         return namespace["solve"]  # type: ignore[no-any-return]
 
-    def as_solver(self) -> FoundRule | None:
+    def as_solver(self) -> Solver | None:
         """Give the proved rule or, for an octal game that has none, its table of values."""
         if self and self._shown:
             rule = next(self._rule_lines(self._shown))
             rule = self._repetition() or rule if len(rule) > MAX_QUOTED else rule
             sentence, solve = f"a rule that was found and proved: {rule}", self._within_the_game(self.solve)
-            return FoundRule(solve, self._shown.is_value, BY_RULE, sentence, self._hard_positions)
+            return Solver(solve, Source.RULE, self._shown.is_value, basis=sentence, hard_positions=self._hard_positions)
         if not len(self.values):
             return None
         sentence = f"a table of the first {len(self.values):,} values of this octal game; no rule is proved"
-        return FoundRule(self._within_the_game(self._looked_up), True, BY_TABLE, sentence, lambda highs: ())
+        return Solver(self._within_the_game(self._looked_up), Source.TABLE, basis=sentence)
 
     def _hard_positions(self, highs: Sequence[int]) -> Iterator[Numbers]:
         from grundy.discovery.hard_positions import hard_positions  # it loads NetworkX
@@ -207,8 +209,9 @@ class Discovery:
     def __str__(self) -> str:
         return str(self.explanation())
 
-    def __repr__(self) -> str:
-        return f"<Discovery: {self.status}{f'; {self.rule}' if self.rule else ''}>"
+    @property
+    def gist(self) -> str:
+        return f"{self.status}{f'; {self.rule}' if self.rule else ''}"
 
     def _repr_svg_(self) -> str:
         return self.explanation()._repr_svg_()

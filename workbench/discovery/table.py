@@ -5,21 +5,22 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grundy.core.errors import printable
 from grundy.discovery.arranging import Row, Sheet, apparent_period, as_grid, natural_width, wrapped
-from grundy.discovery.tabulating import Request
+from grundy.discovery.tabulating import TableRequest
+from grundy.model.errors import printable
+from grundy.model.result import Result
 
 WIDEST_COLUMN = 50
 LOST, WON = "L", "."
 
 
 @dataclass(frozen=True, repr=False)
-class Table:
+class Table(Result):
     """What search found for a game's small positions. It is false if search stopped before the last of them."""
 
     name: str
     rows: Sequence[Row]
-    request: Request
+    request: TableRequest
     is_grid: bool
     stopped: str = ""  # why the table is shorter than was asked
 
@@ -41,9 +42,10 @@ class Table:
     def __bool__(self) -> bool:
         return not self.stopped
 
-    def __repr__(self) -> str:
+    @property
+    def gist(self) -> str:
         stopped = f"; {self.stopped}" if self.stopped else ""
-        return f"<Table of {self.name}: {len(self.rows):,} positions, {len(self.lost):,} lost{stopped}>"
+        return f"{len(self.rows):,} positions of {self.name}, {len(self.lost):,} lost{stopped}"
 
     def __str__(self) -> str:
         return self.text() + (f"\n{printable(self.stopped)}\n" if self.stopped else "")
@@ -64,14 +66,14 @@ class Table:
 
     def save(self, path: str | Path) -> None:
         """Write a picture (.svg), or a page (.html) with the picture and the text."""
-        from grundy.rendering.pages import require_picture_file
-        from grundy.rendering.sheets import save_picture
+        from grundy.presenting.pages.saving import require_picture_file
+        from grundy.presenting.pages.sheets import save_picture
 
         require_picture_file(Path(path))
         save_picture(Path(path), self.name, self._repr_svg_(), str(self))
 
     def _repr_svg_(self) -> str:
-        from grundy.rendering.sheets import Cell, draw_sheet
+        from grundy.presenting.pages.sheets import Cell, draw_sheet
 
         has_values = self._has_values
         caption = ["Dark cells are lost for the player to move." + " The others are coloured by value." * has_values]

@@ -1,28 +1,31 @@
 """Choose the positions of a table, and search each of them."""
 
+import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice, product
 from typing import Any
 
-from grundy.brute.search import OutOfBudgetError, SearchError
-from grundy.core.engine import gives, one_line
-from grundy.core.errors import GrundyError, OutOfTimeError, shown
-from grundy.core.game import Problem
-from grundy.core.searcher import Wanted
-from grundy.core.small_positions import SKIPPED, SmallPositions
+from grundy.answers.moves import as_text
+from grundy.answers.searching import searcher_for
+from grundy.brute.search import OutOfBudgetError
 from grundy.discovery.arranging import PAIR, Row
+from grundy.inputs.positions import SmallPositions
+from grundy.model.answer import Wanted
+from grundy.model.deadline import Deadline
+from grundy.model.errors import GrundyError, OutOfTimeError
+from grundy.model.parts import LoadedGame
 
 DEFAULT_COUNT, DEFAULT_SIDE, MAX_CELLS = 40, 16, 1_000_000
 SAMPLED_FOR_CORNER = 50  # positions
 
 
 class TableStoppedError(GrundyError):
-    """Search ran out of budget or time. The rows before that are right."""
+    """Search ran out of budget, or the command out of time. The rows before that are right."""
 
 
 @dataclass(frozen=True)
-class Request:
+class TableRequest:
     """The positions that a table is to hold, and how it is to show them."""
 
     count: int | None = None
@@ -43,49 +46,46 @@ class Request:
         if max(self.width or 0, self.grid[0] * self.grid[1] if self.grid else 0) > MAX_CELLS:
             raise GrundyError(f"a grid, or a line of a table, has at most {MAX_CELLS:,} cells")
 
-    def is_grid_for(self, problem: Problem[Any]) -> bool:
+    def is_grid_for(self, game: LoadedGame) -> bool:
         """Tell whether one number of a position is to go down the table, and the other across."""
-        return bool(self.grid) or (_is_of_pairs(problem) and not gives(problem, "positions") and not self.width)
+        return bool(self.grid) or (game.rules.shape == PAIR and game.generators.positions is None and not self.width)
 
 
-def searched_rows(problem: Problem[Any], request: Request, budget: int) -> Iterator[Row]:
-    """Search each position. Where only the lost ones are asked for, the others get no value, which is quicker."""
-    searcher, wanted = problem.searcher(), Wanted(value=not request.only_lost, move=False)
-    for position in _positions(problem, request):
-        try:
-            answer = searcher.answer(position, budget, wanted)
-        except (OutOfBudgetError, OutOfTimeError) as error:
-            raise TableStoppedError(f"the table stops at {shown(position)}: {error}") from error
-        except SearchError as error:
-            raise GrundyError(str(error)) from error
-        is_zero = problem.is_own and not problem.misere and not answer.first_wins
-        yield Row(position, one_line(problem, position), answer.first_wins, 0 if is_zero else answer.value)
+def fill_rows(rows: list[Row], game: LoadedGame, request: TableRequest, budget: int, seconds: float) -> None:
+    """Search each position, and add its row. Where only the lost ones are asked for, the others get no value."""
+    searcher, wanted = searcher_for(game.rules, budget), Wanted(value=not request.only_lost, move=False)
+    is_zero_if_lost, position = game.own is not None and not game.rules.misere, "its start"
+    try:
+        with Deadline(seconds, "the table", option="--seconds") as deadline:
+            for position in _positions(game, request):
+                if not game.own and deadline.has_passed:  # a built-in game is never interrupted
+                    raise deadline.error()
+                answer = searcher.answer(position, wanted)
+                value = 0 if is_zero_if_lost and not answer.first_wins else answer.value
+                rows.append(Row(position, as_text(game.rules, position), answer.first_wins, value))
+    except (OutOfBudgetError, OutOfTimeError) as error:
+        raise TableStoppedError(f"the table stops at {as_text(game.rules, position):.80}: {error}") from error
 
 
-def _positions(problem: Problem[Any], request: Request) -> Iterator[Any]:
-    if request.is_grid_for(problem) and not request.count:
-        return _rectangle(problem, *(request.grid or (DEFAULT_SIDE, DEFAULT_SIDE)))
-    return _first(problem, request.count or DEFAULT_COUNT)
+def _positions(game: LoadedGame, request: TableRequest) -> Iterator[Any]:
+    if request.is_grid_for(game) and not request.count:
+        return _rectangle(game, *(request.grid or (DEFAULT_SIDE, DEFAULT_SIDE)))
+    return _first(game, request.count or DEFAULT_COUNT)
 
 
-def _first(problem: Problem[Any], count: int) -> Iterator[Any]:
-    positions = SmallPositions(problem, problem.positions())
-    wanted = (position for position in positions if position is not SKIPPED)
-    yield from (position for _, position in zip(range(count), wanted, strict=False))
+def _first(game: LoadedGame, count: int) -> Iterator[Any]:
+    yield from islice(positions := SmallPositions(game), min(count, sys.maxsize))
     if positions.fault:
         raise GrundyError(positions.fault)
 
 
-def _rectangle(problem: Problem[Any], rows: int, columns: int) -> Iterator[tuple[int, int]]:
+def _rectangle(game: LoadedGame, rows: int, columns: int) -> Iterator[tuple[int, int]]:
     """Start at (0, 0) or, where `read` or `positions` has a say, at the least numbers that it gives."""
     top, left = 0, 0
-    if not _is_of_pairs(problem) or gives(problem, "read") or gives(problem, "positions"):
-        smallest = list(islice(problem.positions(), SAMPLED_FOR_CORNER))
+    if game.rules.shape != PAIR or not game.format.is_default or game.generators.positions is not None:
+        smallest = list(_first(game, SAMPLED_FOR_CORNER))
         if not smallest or not all(map(PAIR.fits, smallest)):
-            raise GrundyError(f"a grid needs positions of two numbers, which {problem.name} does not have")
+            raise GrundyError(f"a grid needs positions of two numbers, which {game.name} does not have")
         top, left = map(min, zip(*smallest, strict=True))
-    return filter(problem.is_position, product(range(top, top + rows), range(left, left + columns)))
-
-
-def _is_of_pairs(problem: Problem[Any]) -> bool:
-    return getattr(problem, "shape", None) == PAIR
+    cells = product(range(top, top + rows), range(left, left + columns))
+    return (cell for cell in cells if not game.rules.why_outside(cell))

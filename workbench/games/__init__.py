@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from grundy.reporting.review import Review
+    from grundy.presenting.report.review import Review
     from grundy.verification.dossier import Dossier
 
 

@@ -4,8 +4,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from grundy.core.errors import GrundyError
-from grundy.core.game import Problem
+from grundy.model.errors import GrundyError
+from grundy.model.game import Problem
 
 NAMES = tuple(sorted(file.stem for file in Path(__file__).parent.glob("[!_]*.py")))
 

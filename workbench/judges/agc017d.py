@@ -4,14 +4,14 @@ from collections.abc import Iterable
 from itertools import islice
 from random import Random
 
-from grundy.core.game import Problem
-from grundy.core.reader import Reader
 from grundy.games.hackenbush.extremes import extreme_trees
 from grundy.games.hackenbush.families import family_in_order
 from grundy.games.hackenbush.formats import read_tree, tree_breach, write_tree
 from grundy.games.hackenbush.game import GreenHackenbush
 from grundy.games.hackenbush.generators import random_tree
 from grundy.games.hackenbush.graphs import Graph, Graphs, joined
+from grundy.inputs.reader import Reader
+from grundy.model.game import Problem
 
 
 class GameOnTree(GreenHackenbush, Problem[Graphs]):

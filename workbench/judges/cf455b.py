@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from random import Random
 
-from grundy.core.game import Problem
-from grundy.core.reader import MAX_ITEMS, Reader
 from grundy.games.word_match.game import WordMatchGame
 from grundy.games.word_match.inputs import extreme_matches, random_match
 from grundy.games.word_match.matches import Match
 from grundy.games.word_match.reading import read_words
+from grundy.inputs.reader import MAX_ITEMS, Reader
+from grundy.model.game import Problem
 
 MAX_LETTERS, MAX_ROUNDS = 10**5, 10**9
 

@@ -3,15 +3,15 @@
 from collections.abc import Iterable
 from random import Random
 
-from grundy.core.answer import Answer
-from grundy.core.game import Problem
-from grundy.core.reader import Reader
 from grundy.games.hackenbush.extremes import extreme_multigraphs
 from grundy.games.hackenbush.families import family_in_order
 from grundy.games.hackenbush.formats import read_graph, write_graph
 from grundy.games.hackenbush.game import GreenHackenbush
 from grundy.games.hackenbush.generators import maybe_add_fallen_edge, random_multigraph
 from grundy.games.hackenbush.graphs import Graph, Graphs, joined
+from grundy.inputs.reader import Reader
+from grundy.model.answer import Answer
+from grundy.model.game import Problem
 
 
 class AnyGraph(GreenHackenbush, Problem[Graphs]):

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from grundy.core.answer import Answer
-from grundy.core.game import Problem, Settled
-from grundy.core.reader import Reader
 from grundy.games.hackenbush.bundled_trees import extreme_bundled_trees, random_bundled_tree, small_bundled_trees
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.formats import Layout, is_worth_batches, tree_breach
 from grundy.games.hackenbush.game import BundledHackenbush
+from grundy.inputs.reader import Reader
+from grundy.model.answer import Answer
+from grundy.model.game import Problem
+from grundy.model.parts import Settled
 
 MAX_COPIES = 10**9
 LAYOUT = Layout(has_copies=True, ground=0)

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 from random import Random
 
 from grundy.brute.hackenbush import shapes
-from grundy.core.reader import Reader
 from grundy.games.hackenbush.extremes import extreme_cycles, extreme_trees
 from grundy.games.hackenbush.families import family_in_order
 from grundy.games.hackenbush.formats import Layout, read_graph, write_graph
 from grundy.games.hackenbush.generators import random_cactus
 from grundy.games.hackenbush.graphs import Graph, Graphs
 from grundy.games.hackenbush.many_graphs import ManyGraphsProblem
+from grundy.inputs.reader import Reader
 
 
 class ChristmasGame(ManyGraphsProblem):

@@ -1,1 +1,1 @@
-"""Open the problem that a command names, and put a user's own code under guard."""
+"""Turn a file, a class, a name or a code into the parts of a game, with a user's code under guard."""

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from grundy.core.shapes import Shape
+from grundy.model.shapes import Shape
 from grundy.proofs.impartial.octal import Period
 from grundy.proving.rules import Repeat, Rule
 

@@ -8,7 +8,7 @@ from functools import reduce
 from typing import Any
 
 from grundy.brute.sums import Sum
-from grundy.core.shapes import Shape, shape_of
+from grundy.model.shapes import Shape, shape_of
 from grundy.proofs.programs.paths import TranslationError
 from grundy.proofs.programs.sources import is_generator, own_nodes
 from grundy.proving.scopes import Scope, attribute_of, defines, function_of, is_inherited, is_one_of

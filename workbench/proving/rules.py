@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from grundy.core.shapes import Shape
+from grundy.model.shapes import Shape
 from grundy.proofs.automata.dfa import Dfa
 from grundy.proofs.automata.numerations import Numeration
 

@@ -7,8 +7,8 @@ from string import ascii_lowercase
 from typing import Any, TypeVar
 
 from grundy.brute.sums import Sum, parts_of
-from grundy.core.errors import describe_exception, shown
-from grundy.core.time_limits import TimeLimit
+from grundy.model.deadline import Deadline
+from grundy.model.errors import describe_exception, shown
 from grundy.proofs.automata.deciding import Decider
 from grundy.proofs.impartial.ledger import Ledger
 from grundy.proofs.logic.terms import BOOL, Function, Not
@@ -151,7 +151,7 @@ class Translation:
         def run(numbers: Numbers) -> Result:
             position = self._game.shape.position(numbers)
             try:
-                with TimeLimit(SAMPLE_SECONDS, lambda: method):
+                with Deadline(SAMPLE_SECONDS, method):
                     return call(position)
             except (Exception, SystemExit) as error:
                 cause = f"{method}({shown(position)}) raised {describe_exception(error)}"

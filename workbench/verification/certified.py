@@ -6,14 +6,15 @@ from itertools import zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
-from grundy.brute.search import DEFAULT_BUDGET
-from grundy.core.answering import Answerer
-from grundy.core.engine import cases_in
-from grundy.core.errors import CertificateError
-from grundy.core.game import Problem
-from grundy.core.reader import LARGE_INPUT, Reader
-from grundy.core.searcher import Wanted
-from grundy.core.whole_files import answers_in
+from grundy.answers.built_in import BuiltIn
+from grundy.answers.chain import Chain
+from grundy.answers.files import answers_in
+from grundy.inputs.files import positions_in
+from grundy.inputs.reader import LARGE_INPUT, Reader
+from grundy.loading.loader import load
+from grundy.model.answer import Answer, Wanted
+from grundy.model.errors import CertificateError
+from grundy.model.game import Problem
 from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
 
 MAX_PRINTED = 5000  # characters of an input; a longer one is named by its shape and size
@@ -47,7 +48,7 @@ def many_cases_check(bound: str, cases: Mapping[Problem[Any], Callable[[], tuple
 def _certify_file(problem: Problem[Any], make: Callable[[], tuple[list[Any], list[Any]]]) -> Outcome:
     small, large = make()
     try:
-        certified = [problem.certify(position) for position in (*small, *large)]
+        certified = [_certified(problem, position) for position in (*small, *large)]
     except CertificateError as error:
         return Outcome(fault=f"on a case for {problem.name}, {error}")
     texts = [problem.write(position) for position in (*small, *large)]
@@ -56,7 +57,7 @@ def _certify_file(problem: Problem[Any], make: Callable[[], tuple[list[Any], lis
     Random(0).shuffle(order)
     heading = f"{len(order)}\n" if problem.write_file([]) else ""
     reader, wanted = Reader((heading + "".join(texts[index] for index in order)).encode()), Wanted(move=False)
-    answers = answers_in(problem, reader, wanted, lambda _: Answerer(problem, DEFAULT_BUDGET, wanted))
+    answers = answers_in(Chain(load(problem)), reader, wanted)
     for number, (answer, index) in enumerate(zip_longest(answers, order), start=1):
         if index is None or answer != certified[index]:
             where = f"in a file of {len(order):,} cases for {problem.name}"
@@ -80,12 +81,17 @@ def _certify_all(problem: Problem[Any], inputs: Callable[[int], Iterable[Input]]
 
 
 def _fault(problem: Problem[Any], given: Input) -> str:
-    (position,) = cases_in(problem, Reader(given.text.encode()))
+    (position,) = positions_in(load(problem).format, Reader(given.text.encode()))
     if not given.is_read_as(position):
         return "the reader does not give back what was written"
     try:
         for each in filter(None, (position, given.in_memory)):
-            problem.certify(each)
+            _certified(problem, each)
     except CertificateError as error:
         return str(error)
     return ""
+
+
+def _certified(problem: Problem[Any], position: Any) -> Answer:
+    assert isinstance(problem, BuiltIn)
+    return problem.certify(position)

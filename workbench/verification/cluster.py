@@ -4,7 +4,7 @@ import logging
 from itertools import islice
 from typing import Any
 
-from grundy.core.errors import GrundyError
+from grundy.model.errors import GrundyError
 from grundy.system.fingerprint import source_hash
 from grundy.verification.evidence import Outcome, Work
 from grundy.verification.scheduling import Jobs, Outcomes

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from grundy.core.errors import GrundyError
+from grundy.model.errors import GrundyError
 from grundy.verification.evidence import Check, Claim
 
 NIM_SUM = Claim(

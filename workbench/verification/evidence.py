@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import TYPE_CHECKING
 
 from grundy.brute.search import Position
-from grundy.core.game import Problem
+from grundy.model.game import Problem
 
 if TYPE_CHECKING:
     from grundy.proofs.logic.theory import Theorems
@@ -140,7 +140,7 @@ class Evidence:
 
 
 @dataclass(frozen=True)
-class Result:
+class ClaimResult:
     claim: Claim
     evidence: Sequence[Evidence]
 

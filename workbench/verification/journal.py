@@ -13,7 +13,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from grundy.core.errors import GrundyError
+from grundy.model.errors import GrundyError
 from grundy.verification.evidence import Counterexample, Outcome
 from grundy.verification.scheduling import Execute, Jobs, Outcomes
 

@@ -10,8 +10,8 @@ from rich.padding import Padding
 from rich.table import Column, Table
 from rich.text import Text
 
-from grundy.core.errors import printable
-from grundy.verification.evidence import Counterexample, Evidence, Result, Status
+from grundy.model.errors import printable
+from grundy.verification.evidence import ClaimResult, Counterexample, Evidence, Status
 
 
 class Scope(NamedTuple):
@@ -22,7 +22,7 @@ class Scope(NamedTuple):
     trusted: Sequence[str]
 
 
-def claims_json(results: Sequence[Result], scope: Scope | None = None) -> dict[str, Any]:
+def claims_json(results: Sequence[ClaimResult], scope: Scope | None = None) -> dict[str, Any]:
     return {
         "claims": [
             {
@@ -54,7 +54,7 @@ def _counterexample_json(counterexample: Counterexample | None) -> dict[str, Any
     return asdict(counterexample) if counterexample else None
 
 
-def claims_table(results: Sequence[Result], is_terminal: bool = False, scope: Scope | None = None) -> str:
+def claims_table(results: Sequence[ClaimResult], is_terminal: bool = False, scope: Scope | None = None) -> str:
     console = Console(force_terminal=is_terminal, highlight=False, markup=False, emoji=False)
     with console.capture() as captured:
         for result in results:
@@ -74,7 +74,7 @@ def claims_table(results: Sequence[Result], is_terminal: bool = False, scope: Sc
     return "".join(line.rstrip() + "\n" for line in captured.get().splitlines())
 
 
-def summary(results: Sequence[Result]) -> str:
+def summary(results: Sequence[ClaimResult]) -> str:
     counts = Counter(result.status for result in results)
     return ", ".join(f"{counts[status]} {status}" for status in Status if counts[status] or not status.is_success)
 
@@ -90,7 +90,7 @@ def _bullets(sentences: Sequence[str]) -> Table:
     return table
 
 
-def _evidence_table(result: Result) -> Table:
+def _evidence_table(result: ClaimResult) -> Table:
     columns = (
         Column("method", width=11),
         Column("status", width=7),

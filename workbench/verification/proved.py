@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from pathlib import Path
 
-from grundy.core.files import SMT_LIB, write_whole
 from grundy.proofs import recheck
 from grundy.proofs.logic.kernel import Obligation, Theorem
 from grundy.proofs.logic.terms import ProofError
 from grundy.proofs.logic.theory import Theorems
-from grundy.verification.evidence import Check, Claim, Method, Outcome, Piece, Result, Status, Work
+from grundy.system.files import SMT_LIB, write_whole
+from grundy.verification.evidence import Check, Claim, ClaimResult, Method, Outcome, Piece, Status, Work
 
 UNCONFIRMED = "search does not confirm what Z3 found, so one of them is wrong: "
 
@@ -47,7 +47,7 @@ def theorems_of(claim: Claim) -> list[Theorems]:
     return [check.theorems() for check in claim.checks if check.theorems]
 
 
-def proved_theorems(results: Iterable[Result]) -> list[Theorem]:
+def proved_theorems(results: Iterable[ClaimResult]) -> list[Theorem]:
     """List the theorems behind the proved claims."""
     claims = (result.claim for result in results if result.status_by(Method.PROOF) is Status.PROVED)
     return [theorem for claim in claims for theorems in theorems_of(claim) for theorem in theorems.prove()]

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from grundy.system.fingerprint import source_hash
 from grundy.verification.cluster import run_on_cluster
-from grundy.verification.evidence import Check, Claim, Result
+from grundy.verification.evidence import Check, Claim, ClaimResult
 from grundy.verification.journal import Journal
 from grundy.verification.scheduling import Execute, Progress, run_claims
 from grundy.verification.workers import run_in_workers
@@ -14,7 +14,7 @@ from grundy.verification.workers import run_in_workers
 
 def run_sweep(
     family: str, check: Check, most: int, resume: Path | None, scheduler: str | None, progress: Progress
-) -> Result:
+) -> ClaimResult:
     claim = Claim(family, "The claim: that the solver agrees with exhaustive search.", [check])
     execute: Execute = partial(run_in_workers, deadline=None)
     if scheduler:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from grundy.verification.evidence import Claim, Evidence, Outcome, Result, Work
+from grundy.verification.evidence import Claim, ClaimResult, Evidence, Outcome, Work
 
 Progress = Callable[[float, float], None]
 Jobs = Iterable[tuple[int, Work]]
@@ -10,10 +10,10 @@ Outcomes = Iterator[tuple[int, Outcome]]
 Execute = Callable[[Jobs], Outcomes]  # takes jobs only as it needs them, and answers in any order
 
 
-def run_claims(claims: Sequence[Claim], execute: Execute, progress: Progress) -> list[Result]:
+def run_claims(claims: Sequence[Claim], execute: Execute, progress: Progress) -> list[ClaimResult]:
     """Run every piece of every check. Jobs are numbered the same way each time, which resume files rely on."""
     results = [
-        Result(claim, [Evidence(check, Outcome(), claim.is_false) for check in claim.checks]) for claim in claims
+        ClaimResult(claim, [Evidence(check, Outcome(), claim.is_false) for check in claim.checks]) for claim in claims
     ]
     # The checks take turns, so that a solver that hangs costs each of them one deadline and no more.
     queue = [

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from grundy.core.families import Family
 from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
+from grundy.verification.families import Family
 
 MAX_PARTS = 4096
 AGAINST_SEARCH = "solver against search"

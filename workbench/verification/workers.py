@@ -13,7 +13,7 @@ from collections.abc import Iterable, Iterator
 from multiprocessing.connection import Connection, wait
 from typing import TypeVar
 
-from grundy.core.errors import describe_exception
+from grundy.model.errors import describe_exception
 from grundy.system.cores import cores
 from grundy.verification.evidence import Outcome, Work
 

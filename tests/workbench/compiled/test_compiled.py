@@ -5,14 +5,12 @@ from itertools import islice
 from random import Random
 
 import pytest
+from games import cases_in
 from harness import copy_of_source, edit, run
 
 import grundy
 from grundy.brute.hackenbush.multigraphs import rooted_multigraphs
 from grundy.brute.hackenbush.rules import Hackenbush
-from grundy.core.engine import cases_in
-from grundy.core.reader import Reader
-from grundy.explaining.by_search import explain
 from grundy.games.hackenbush.compiled import compiled_fold, subset_table
 from grundy.games.hackenbush.evidence import labelled
 from grundy.games.hackenbush.evidence.sweeps import labelled_graphs
@@ -38,12 +36,12 @@ def test_both_paths_answer_and_explain_alike(name, brute, monkeypatch):
     texts = [problem.write_file([problem.respell(small, rng)]) for small in islice(problem.positions(), 40)]
 
     def results():
-        cases = [cases_in(problem, Reader(text.encode()))[0] for text in texts]
-        explained = [explain(problem, case) for case in cases]
+        cases = [cases_in(problem.name, text.encode())[0] for text in texts]
+        explained = [problem.explain(case) for case in cases]
         return repr([grundy.solve(name, text, brute=brute) for text in texts]), repr(explained)
 
     on_plain_path = results()
-    monkeypatch.setattr("grundy.core.reader.LARGE_INPUT", 0)
+    monkeypatch.setattr("grundy.inputs.reader.LARGE_INPUT", 0)
     assert results() == on_plain_path
 
 
@@ -129,7 +127,7 @@ def test_all_compiled_code_answers_alike_with_numba_switched_off():
         import grundy
         from random import Random
         from grundy.brute.hackenbush.rules import Hackenbush
-        from grundy.core import reader
+        from grundy.inputs import reader
         from grundy.games.hackenbush import graphs
         from grundy.games.hackenbush.compiled import subset_table
         from grundy.games.hackenbush.evidence.labelled import compare_subsets

@@ -13,8 +13,8 @@ from harness import ROOT, run
 import grundy
 from grundy import Game, Sum
 from grundy.discovery import discover
-from grundy.guessing.guesses import Guess, safe_names
-from grundy.guessing.periods import Axis, Repeat, periodic_guess
+from grundy.discovery.guessing.guesses import Guess, safe_names
+from grundy.discovery.guessing.periods import Axis, Repeat, periodic_guess
 
 CATALOGUE = ROOT / "examples" / "catalogue"
 FAR = 10**18

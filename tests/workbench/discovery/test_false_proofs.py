@@ -4,9 +4,9 @@ import textwrap
 
 import pytest
 
-from grundy.core.errors import RulesError
 from grundy.discovery import prove
-from grundy.loading.opening import open_problem
+from grundy.loading.opening import open_game
+from grundy.model.errors import RulesError
 
 B = 4 * 10**9
 TEMPLATE = """\
@@ -106,8 +106,8 @@ def proof_of(tmp_path, monkeypatch):
     def run(body, module):
         path = tmp_path / "late.py"
         path.write_text(TEMPLATE.format(B=B, module=module, body=textwrap.indent(body, "    ")))
-        with open_problem(f"{path}:Late") as problem:
-            return prove.prove_solver(problem)
+        with open_game(f"{path}:Late") as problem:
+            return prove.prove_solver(problem, 30)
 
     return run
 

@@ -166,7 +166,9 @@ def test_a_loop_of_unknown_length_is_unknown():
 
 def test_positions_that_are_no_numbers_are_unknown(tmp_path):
     path = tmp_path / "cram.py"
-    solved = "class Solved(Cram):\n    def solve(self, squares):\n        return self.search(squares)\n"
+    solved = (
+        "class Solved(Cram):\n    def solve(self, squares):\n        return grundy.winning_moves(Cram, squares) != []\n"
+    )
     path.write_text((EXAMPLES / "cram.py").read_text() + solved)
     proof = grundy.prove(f"{path}:Solved")
     assert proof.status == "unknown"

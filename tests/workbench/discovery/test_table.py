@@ -8,7 +8,7 @@ import pytest
 from harness import ROOT, run
 
 import grundy
-from grundy.rendering.sheets import LOST_COLOUR
+from grundy.presenting.pages.sheets import LOST_COLOUR
 
 WYTHOFF = """
 import grundy

@@ -118,7 +118,7 @@ def test_changed_rules_give_the_values_of_a_fresh_game():
     game = Take()
     for game.most in (2, 4):
         expected = [heap % (game.most + 1) for heap in range(10)]
-        assert [game.search(heap).value for heap in range(10)] == expected
+        assert grundy.table(game, 10).values == expected
         assert [grundy.solve(game, str(heap), brute=True)[0].value for heap in range(10)] == expected
 
 
@@ -220,7 +220,7 @@ def test_nan_is_no_time_limit(words):
 
 
 def test_a_crash_of_grundy_has_its_own_exit_code_and_a_traceback_on_request(tmp_path):
-    env = edited_source(tmp_path, "core/engine.py", "enumerate(answers, first_case)", "enumerate(answers, 1 // 0)")
+    env = edited_source(tmp_path, "answers/output.py", "enumerate(answers, first_case)", "enumerate(answers, 1 // 0)")
     quiet, loud = (
         run("solve", HALF, stdin="5", env=env | {"GRUNDY_TRACEBACK": wanted}, may_crash=True) for wanted in ("", "1")
     )

@@ -4,9 +4,18 @@ import pytest
 from harness import ROOT, run
 
 from grundy import Game, Sum
-from grundy.core.answering import find_move
-from grundy.core.errors import InputError, RulesError
-from grundy.loading.opening import open_problem
+from grundy.answers.chain import Chain
+from grundy.loading.loader import load
+from grundy.loading.opening import open_game
+from grundy.model.errors import InputError, RulesError
+
+
+def find_move(game, position, budget=1000):
+    return Chain(load(game())).solver.find_move(position, budget)
+
+
+def search(game, position, budget=100_000):
+    return Chain(load(game()), budget).searcher.search(position).answer
 
 
 class Nim(Game[int]):
@@ -19,9 +28,9 @@ class Nim(Game[int]):
 
 def test_published_values_of_cram():
     boards = {(3, 3): 0, (3, 4): 1, (3, 5): 1, (3, 6): 4, (4, 4): 0}
-    with open_problem(ROOT / "examples" / "cram.py") as cram:
+    with open_game(ROOT / "examples" / "cram.py") as cram:
         for (rows, columns), value in boards.items():
-            assert cram.search(frozenset((r, c) for r in range(rows) for c in range(columns))).value == value
+            assert Chain(cram).searcher.value(frozenset((r, c) for r in range(rows) for c in range(columns))) == value
 
 
 def test_a_move_in_a_long_range_is_found_within_a_small_budget():
@@ -32,10 +41,8 @@ def test_a_move_in_a_long_range_is_found_within_a_small_budget():
         def solve(self, heap):
             return heap % (10**9 + 1)
 
-    with open_problem(Nim) as nim:
-        assert find_move(nim, Sum(10**17, 10**30), budget=10)[0].data == {"part": 2, "move": str(10**17)}
-    with open_problem(TakeUpToABillion) as game:
-        assert find_move(game, 10**18, budget=10)[0].option == 10**18 - 1
+    assert find_move(Nim, Sum(10**17, 10**30), budget=10)[0].data == {"part": 2, "move": str(10**17)}
+    assert find_move(TakeUpToABillion, 10**18, budget=10)[0].option == 10**18 - 1
 
 
 def test_a_sum_of_one_part_uses_the_games_own_winning_move():
@@ -43,8 +50,7 @@ def test_a_sum_of_one_part_uses_the_games_own_winning_move():
         def winning_move(self, heap):
             return "take all"
 
-    with open_problem(Named) as game:
-        assert find_move(game, Sum(5))[0].data == {"part": 1, "move": "take all"}
+    assert find_move(Named, Sum(5))[0].data == {"part": 1, "move": "take all"}
 
 
 def test_a_move_may_not_leave_the_positions():
@@ -59,15 +65,13 @@ def test_a_move_may_not_leave_the_positions():
         def is_position(self, heap):
             return heap % 2 == 0
 
-    with open_problem(Careless) as game:
-        with pytest.raises(RulesError, match="from 1 leads to -1, which is not a position"):
-            game.search(501)
-        assert "from 1 leads to -1, which is not a position" in find_move(game, 1)[1]
-    with open_problem(Even) as game:
-        with pytest.raises(RulesError, match=r"from 4 leads to 1, .* is_position says no"):
-            game.search(Sum(0, 4))
-        with pytest.raises(InputError, match="3 is not a position"):
-            game.search(3)
+    with pytest.raises(RulesError, match="from 1 leads to -1, which is not a position"):
+        search(Careless, 501)
+    assert "from 1 leads to -1, which is not a position" in find_move(Careless, 1)[1]
+    with pytest.raises(RulesError, match=r"from 4 leads to 1, .* is_position says no"):
+        search(Even, Sum(0, 4))
+    with pytest.raises(InputError, match="3 is not a position"):
+        search(Even, 3)
 
 
 def test_a_long_game_whose_positions_compare_by_identity():
@@ -82,8 +86,7 @@ def test_a_long_game_whose_positions_compare_by_identity():
         def read(self, reader):
             return Heap(reader.integer())
 
-    with open_problem(TakeOne) as game:
-        assert game.search(Heap(501), budget=10_000).value == 1
+    assert search(TakeOne, Heap(501), budget=10_000).value == 1
 
 
 def test_an_answer_says_how_a_sum_was_searched():

@@ -12,8 +12,8 @@ from collections import Counter
 import pytest
 from harness import COMMAND, ROOT, claims_of, edited_source, run
 
-from grundy.core.errors import GrundyError
 from grundy.games import dossiers
+from grundy.model.errors import GrundyError
 from grundy.verification import cluster
 from grundy.verification.dossier import all_sweeps
 from grundy.verification.evidence import Counterexample, Outcome

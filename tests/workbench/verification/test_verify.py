@@ -9,7 +9,7 @@ from harness import COMMAND, claims_of, edited_source, run
 
 from grundy.games import dossiers
 from grundy.verification.dossier import select_claims
-from grundy.verification.evidence import Check, Claim, Counterexample, Evidence, Method, Outcome, Result
+from grundy.verification.evidence import Check, Claim, ClaimResult, Counterexample, Evidence, Method, Outcome
 
 WITNESS = Counterexample(1, "hackenbush", "1 1\n1 1\n", "")
 TABLE_ROW = "        return rounds % 2 == 1"
@@ -114,5 +114,5 @@ def test_status_says_no_more_than_was_established(method, outcome, is_false, sta
 def test_trouble_outranks_a_proof():
     proved = Evidence(Check(Method.PROOF, "", []), Outcome(1))
     timed_out = Evidence(Check(Method.PROPERTY, "", []), Outcome(undecided="timed out"))
-    assert Result(Claim("", "", []), [proved, timed_out]).status == "unknown"
-    assert Result(Claim("", "", []), []).status == "unknown"
+    assert ClaimResult(Claim("", "", []), [proved, timed_out]).status == "unknown"
+    assert ClaimResult(Claim("", "", []), []).status == "unknown"

@@ -7,11 +7,12 @@ import numpy as np
 
 from grundy.compiled.jit import run_compiled
 from grundy.compiled.scanning import LARGEST, Bytes, Numbers, next_number
-from grundy.core.game import UNSETTLED, Problem, Settled
-from grundy.core.reader import Reader
 from grundy.games.hackenbush.compiled import compiled_fold
 from grundy.games.hackenbush.formats import Layout
 from grundy.games.hackenbush.graphs import Graph
+from grundy.inputs.reader import Reader
+from grundy.model.game import Problem
+from grundy.model.parts import UNSETTLED, Settled
 from grundy.solver.hackenbush.bundles import stand_in_copies
 from grundy.solver.hackenbush.many_cases import NO_RULE, case_results
 from grundy.solver.hackenbush.spanning import GROUND

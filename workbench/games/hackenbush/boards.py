@@ -3,10 +3,10 @@
 from functools import cache, partial
 
 from grundy.brute.hackenbush.rules import Edges, Hackenbush
-from grundy.explaining.explanation import convention
 from grundy.games.hackenbush.graphs import Graph, Graphs, joined, plain
 from grundy.games.hackenbush.naming import AS_NUMBERED, Naming, cut_move
-from grundy.rendering.diagram import MAX_MOVES, MAX_POSITIONS, Diagram, Link, Node, Play, PlayStyle, Stroke
+from grundy.presenting.pages.diagram import MAX_MOVES, MAX_POSITIONS, Diagram, Link, Node, Play, PlayStyle, Stroke
+from grundy.presenting.pages.explanation import convention
 from grundy.solver.hackenbush.spanning import GROUND
 
 STYLE: PlayStyle = {"prompt": "cut an edge", "board": "remove"}

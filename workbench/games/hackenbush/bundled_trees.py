@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import islice, product
 from random import Random
 
-from grundy.core.numbers import WRAPPING
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.extremes import extreme_trees
 from grundy.games.hackenbush.families import family_in_order
 from grundy.games.hackenbush.generators import random_tree
 from grundy.games.hackenbush.graphs import path
+from grundy.inputs.order import WRAPPING
 
 
 def small_bundled_trees() -> Iterator[Bundled]:

@@ -6,10 +6,10 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from grundy.core.smaller import smaller_numbers, stretches
 from grundy.games.hackenbush.generators import shuffled_numbers
 from grundy.games.hackenbush.graphs import Graph, plain
 from grundy.games.hackenbush.smaller import close_gaps, contracted, outwards
+from grundy.inputs.order import smaller_numbers, stretches
 from grundy.solver.hackenbush.bundles import stand_in_copies
 
 Bundle = tuple[int, int, int]  # two ends, and how many copies

@@ -8,10 +8,10 @@ from itertools import chain
 from operator import mul
 from typing import Any
 
-from grundy.core.answer import Answer
-from grundy.core.errors import CertificateError
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.graphs import Graph, Graphs, plain
+from grundy.model.answer import Answer
+from grundy.model.errors import CertificateError
 from grundy.proofs.hackenbush.check import GROUND, VALUE, Certificate, Row, accepts
 from grundy.solver.hackenbush.certificate import make_certificate
 from grundy.solver.sums import add_game

@@ -7,7 +7,7 @@ import numpy as np
 
 from grundy.compiled.borrowing import borrowed
 from grundy.compiled.jit import run_compiled
-from grundy.core.errors import CertificateError
+from grundy.model.errors import CertificateError
 from grundy.proofs.hackenbush.check import GROUND, Certificate, Row, accepts
 from grundy.solver.hackenbush.certificate import make_certificate
 

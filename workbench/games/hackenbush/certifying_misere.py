@@ -1,10 +1,10 @@
 """Give the solver's answer for misère Hackenbush only once the proved checks have established the same winner."""
 
-from grundy.core.answer import Answer
-from grundy.core.errors import CertificateError
 from grundy.games.hackenbush.certifying import accepted_certificate
 from grundy.games.hackenbush.graphs import Graph, Graphs
 from grundy.games.hackenbush.moves import solve_graphs
+from grundy.model.answer import Answer
+from grundy.model.errors import CertificateError
 from grundy.proofs.hackenbush.misere_check import add_heaps
 from grundy.solver.hackenbush.steps import first_wins_misere
 

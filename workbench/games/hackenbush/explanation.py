@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import reduce
 
-from grundy.explaining.explanation import Explanation, abridged, counted, winner_sentence
 from grundy.games.hackenbush.boards import graphs_board, hackenbush_rules
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.graphs import Graph, Graphs, plain, total_value
 from grundy.games.hackenbush.moves import after_cut, solve_graphs, winning_cut
 from grundy.games.hackenbush.naming import AS_NUMBERED, Cut, Naming, cut_move
-from grundy.rendering.diagram import MAX_DRAWN, Diagram, Link, Stroke
+from grundy.presenting.pages.diagram import MAX_DRAWN, Diagram, Link, Stroke
+from grundy.presenting.pages.explanation import Explanation, abridged, counted, winner_sentence
 from grundy.solver.hackenbush.bundles import stand_in_copies
 from grundy.solver.hackenbush.spanning import GROUND
 from grundy.solver.sums import add_game

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from grundy.core.numbers import WRAPPING
 from grundy.games.hackenbush.graphs import Graph, cycle, joined, path
+from grundy.inputs.order import WRAPPING
 
 
 def extreme_trees(vertices: int) -> Iterator[Graph]:

@@ -8,11 +8,11 @@ from grundy.brute.enumeration.trees import rooted_trees
 from grundy.brute.hackenbush import shapes
 from grundy.brute.hackenbush.multigraphs import is_canonical, rooted_multigraphs
 from grundy.brute.hackenbush.rules import Hackenbush
-from grundy.core.families import ROOTED_TREES, Census, Family
-from grundy.discovery.conjectures import RuleCase
 from grundy.games.hackenbush.graphs import Edge, Graph, Graphs
 from grundy.games.hackenbush.python_graphs import as_graph
 from grundy.solver.hackenbush.spanning import GROUND
+from grundy.verification.conjectures import RuleCase
+from grundy.verification.families import ROOTED_TREES, Census, Family
 
 ROOTED_MULTIGRAPHS = {
     "OEIS A339039": Census((1, 1, 2, 5, 13, 37, 114, 367, 1248, 4446, 16526), shapes.is_simple),

@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from grundy.brute.hackenbush import shapes
-from grundy.core.reader import LARGE_INPUT, Reader
 from grundy.games.hackenbush.graphs import Graph
+from grundy.inputs.reader import LARGE_INPUT, Reader
 
 SAMPLE = 10_000  # bytes
 

@@ -5,9 +5,8 @@ from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
+from grundy.answers.built_in import BuiltIn
 from grundy.brute.hackenbush import shapes
-from grundy.core.answer import Answer, Move
-from grundy.core.game import Game
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.certifying import certify_bundles, certify_graphs, left_as_they_are
 from grundy.games.hackenbush.certifying_misere import certify_misere
@@ -17,13 +16,14 @@ from grundy.games.hackenbush.moves import after_cut, solve_graphs, winning_cut
 from grundy.games.hackenbush.naming import bundle_move, cut_move
 from grundy.games.hackenbush.searchers import BundleSearcher, GraphsSearcher
 from grundy.games.hackenbush.smaller import smaller_positions
+from grundy.model.answer import Answer, Move
 from grundy.solver.hackenbush.spanning import GROUND
 
 if TYPE_CHECKING:
-    from grundy.explaining.explanation import Explanation
+    from grundy.presenting.pages.explanation import Explanation
 
 
-class GreenHackenbush(Game[Graphs]):
+class GreenHackenbush(BuiltIn[Graphs]):
     """Cut an edge. Whatever no longer reaches the ground falls off, and can no longer be cut."""
 
     unit = "edges"
@@ -34,7 +34,7 @@ class GreenHackenbush(Game[Graphs]):
             yield from (after_cut(position, (index, edge)) for edge, (a, _) in enumerate(graph.edges) if a in standing)
 
     def searcher(self) -> GraphsSearcher:
-        return GraphsSearcher(self)
+        return GraphsSearcher(self.misere)
 
     def solve(self, position: Graphs) -> Answer:
         return solve_graphs(position, self.misere)
@@ -73,7 +73,7 @@ class GreenHackenbush(Game[Graphs]):
         return smaller_positions(position)
 
 
-class BundledHackenbush(Game[Bundled]):
+class BundledHackenbush(BuiltIn[Bundled]):
     """Cut one of the parallel copies of an edge. Whatever no longer reaches the ground falls off."""
 
     unit = "edges"
@@ -85,7 +85,7 @@ class BundledHackenbush(Game[Bundled]):
                 yield replace(position, copies=(*position.copies[:index], copies - 1, *position.copies[index + 1 :]))
 
     def searcher(self) -> BundleSearcher:
-        return BundleSearcher(self)
+        return BundleSearcher()
 
     def solve(self, position: Bundled) -> int:
         return position.stand_in.value()

@@ -4,8 +4,8 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grundy.core.errors import InputError
 from grundy.games.hackenbush.graphs import Graph, Graphs, plain
+from grundy.model.errors import InputError
 from grundy.solver.hackenbush import misere
 
 

@@ -5,11 +5,12 @@ from functools import lru_cache
 from random import Random
 
 from grundy.brute.hackenbush import shapes
-from grundy.core.game import Problem, Settled
-from grundy.core.reader import Reader
 from grundy.games.hackenbush.formats import Layout, is_worth_batches
 from grundy.games.hackenbush.game import GreenHackenbush
 from grundy.games.hackenbush.graphs import Graph, Graphs, path
+from grundy.inputs.reader import Reader
+from grundy.model.game import Problem
+from grundy.model.parts import Settled
 from grundy.solver.hackenbush.spanning import GROUND
 
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from random import Random
 
-from grundy.core.answer import Answer
 from grundy.games.hackenbush.graphs import Graph, Graphs, total_value
 from grundy.games.hackenbush.heaps import first_wins_misere, heaps_of
 from grundy.games.hackenbush.naming import Cut
+from grundy.model.answer import Answer
 from grundy.solver.hackenbush.cuts import NO_CUT, propose_cut
 from grundy.solver.hackenbush.misere import winning_heap_move
 from grundy.solver.hackenbush.odd_component import MODULUS

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from grundy.core.answer import Move
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.graphs import Graphs
+from grundy.model.answer import Move
 
 Cut = tuple[int, int]  # a graph and one of its edges, both counted from 0
 

@@ -6,9 +6,9 @@ from itertools import chain, count
 from operator import itemgetter
 from typing import Any
 
-from grundy.core.errors import InputError
-from grundy.core.reader import MAX_ITEMS
 from grundy.games.hackenbush.graphs import LARGE_GRAPH, Graph
+from grundy.inputs.reader import MAX_ITEMS
+from grundy.model.errors import InputError
 
 
 def as_graph(graph: Any, ground: Hashable) -> tuple[list[Any], Graph, list[Hashable]]:

@@ -1,16 +1,14 @@
 """Exhaustive search of graphs, in the compact encodings of `brute`."""
 
-import math
-
+from grundy.answers.searching import EncodedSearcher
 from grundy.brute.hackenbush.bundles import Bundles
 from grundy.brute.hackenbush.rules import Hackenbush
 from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
-from grundy.core.answer import Answer, Move, Searched
-from grundy.core.errors import GrundyError
-from grundy.core.searcher import Searcher
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.graphs import Graphs, joined, plain
 from grundy.games.hackenbush.naming import bundle_move, cut_move
+from grundy.model.answer import Answer, Move, Searched
+from grundy.model.errors import GrundyError
 
 MAX_SEARCHED_EDGES = 10_000  # the rules' own tables grow with the square of this
 MAX_TABLE_EDGES = 30
@@ -23,13 +21,13 @@ def require_searchable(edges: int) -> None:
         raise GrundyError(f"exhaustive search has a budget of {MAX_SEARCHED_EDGES:,} edges at most")
 
 
-class GraphsSearcher(Searcher[Graphs]):
+class GraphsSearcher(EncodedSearcher[Graphs]):
     """Searches sets of edges, held as bits."""
 
     quick_size = 12
 
-    def rules(self, position: Graphs, budget: int = DEFAULT_BUDGET) -> Hackenbush:
-        require_searchable(self.game.size(position))
+    def encoding(self, position: Graphs, budget: int = DEFAULT_BUDGET) -> Hackenbush:
+        require_searchable(sum(graph.size for graph in position))
         return Hackenbush(joined(position).edges)
 
     def move(self, position: Graphs, encoded: int) -> Move:
@@ -39,9 +37,10 @@ class GraphsSearcher(Searcher[Graphs]):
             encoded -= graph.size
         raise IndexError("no such edge")
 
-    def search(self, position: Graphs, budget: int = DEFAULT_BUDGET, seconds: float = math.inf) -> Searched:
+    def search(self, position: Graphs, budget: int = 0) -> Searched:
         """Use memoized search, which serves sparse positions of any size, or else a table of all edge sets."""
-        rules = self.rules(position, budget)
+        budget = budget or self.budget
+        rules = self.encoding(position, budget)
         subsets = 1 << rules.start.bit_count()
         if subsets > 1 << MAX_TABLE_EDGES or subsets > budget * SUBSETS_PER_POSITION:
             return super().search(position, budget)
@@ -55,7 +54,7 @@ class GraphsSearcher(Searcher[Graphs]):
     def _search_table(self, position: Graphs, standing: list[int]) -> Searched:
         from grundy.games.hackenbush.compiled import subset_table
 
-        edges, misere = joined(position).edges, self.game.misere
+        edges, misere = joined(position).edges, self.misere
         rules = Hackenbush([edges[edge] for edge in standing])
         table = subset_table(rules, misere)
         value = int(table[rules.start])
@@ -63,12 +62,12 @@ class GraphsSearcher(Searcher[Graphs]):
         return Searched.of(Answer(value != 0, None if misere else value), [self.move(position, cut) for cut in cuts])
 
 
-class BundleSearcher(Searcher[Bundled]):
+class BundleSearcher(EncodedSearcher[Bundled]):
     """Searches the number of copies that each bundle has left."""
 
     quick_size = 5
 
-    def rules(self, position: Bundled, budget: int = DEFAULT_BUDGET) -> Bundles:
+    def encoding(self, position: Bundled, budget: int = DEFAULT_BUDGET) -> Bundles:
         require_searchable(position.graph.size)
         rules = Bundles(position.graph.edges, plain(position.copies))
         if max(rules.start, default=0) > budget:  # each number of copies is another position

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from grundy.core.smaller import doublings, shorter, stretches
 from grundy.games.hackenbush.graphs import Edge, Graph, Graphs
+from grundy.inputs.order import doublings, shorter, stretches
 from grundy.solver.hackenbush.spanning import GROUND
 
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from grundy.brute.sums import Sum
-from grundy.core.errors import GrundyError
-from grundy.core.game import Game
+from grundy.model.errors import GrundyError
+from grundy.model.game import Game
 
 MAX_DIGITS, MAX_TAKEN = 1000, 10_000  # in an octal code, and numbers in a subtraction set
 TAKES_ALL, LEAVES_ONE, LEAVES_TWO = 1, 2, 4

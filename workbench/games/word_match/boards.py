@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from grundy.brute.word_match.rules import EMPTY_STRING, WordMatch
-from grundy.explaining.explanation import counted
 from grundy.games.word_match.matches import Match
-from grundy.rendering.diagram import MAX_POSITIONS, Diagram, Link, Node, Play, PlayStyle
+from grundy.presenting.pages.diagram import MAX_POSITIONS, Diagram, Link, Node, Play, PlayStyle
+from grundy.presenting.pages.explanation import counted
 
 STYLE: PlayStyle = {"prompt": "pick a letter", "board": "walk"}
 

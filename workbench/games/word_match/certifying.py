@@ -7,9 +7,9 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
-from grundy.core.answer import Answer
-from grundy.core.errors import CertificateError
 from grundy.games.word_match.matches import Match
+from grundy.model.answer import Answer
+from grundy.model.errors import CertificateError
 from grundy.proofs.word_match import check
 from grundy.solver.word_match.certificate import make_certificate
 from grundy.solver.word_match.rounds import Round

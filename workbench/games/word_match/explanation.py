@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from grundy.explaining.explanation import Explanation, abridged, counted, winner_sentence
 from grundy.games.word_match.boards import match_rules, trie_board
 from grundy.games.word_match.matches import Match
-from grundy.rendering.diagram import MAX_DRAWN
+from grundy.presenting.pages.diagram import MAX_DRAWN
+from grundy.presenting.pages.explanation import Explanation, abridged, counted, winner_sentence
 from grundy.solver.word_match.rounds import Round, letters_that_force, winning_letters
 from grundy.solver.word_match.steps import first_wins_match
 

@@ -5,8 +5,8 @@ from itertools import product
 
 from grundy.brute.word_match.rules import WordMatch
 from grundy.brute.word_match.tries import tries
-from grundy.core.families import ROOTED_TREES, Family
-from grundy.discovery.conjectures import RuleCase
+from grundy.verification.conjectures import RuleCase
+from grundy.verification.families import ROOTED_TREES, Family
 
 TRIES = Family("tries", tries, growth=2.5, censuses=ROOTED_TREES)
 

@@ -1,6 +1,5 @@
 """The word match as a Game."""
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -8,21 +7,21 @@ from itertools import count
 from random import Random
 from typing import TYPE_CHECKING
 
+from grundy.answers.built_in import BuiltIn
+from grundy.answers.searching import EncodedSearcher
 from grundy.brute.search import DEFAULT_BUDGET, OutOfBudgetError
 from grundy.brute.word_match.rules import EMPTY_STRING, WordMatch
 from grundy.brute.word_match.tries import tries
-from grundy.core.answer import Answer, Move, Searched
-from grundy.core.game import Game
-from grundy.core.searcher import Searcher
 from grundy.games.word_match.certifying import certified_answer
 from grundy.games.word_match.inputs import respell_words
 from grundy.games.word_match.matches import Match
 from grundy.games.word_match.smaller import smaller_matches
+from grundy.model.answer import Answer, Move, Searched
 from grundy.solver.word_match.rounds import winning_letters
 from grundy.solver.word_match.steps import first_wins_match
 
 if TYPE_CHECKING:
-    from grundy.explaining.explanation import Explanation
+    from grundy.presenting.pages.explanation import Explanation
 
 
 @dataclass(frozen=True)
@@ -32,12 +31,12 @@ class MatchInPlay(Match):
     played: str
 
 
-class MatchSearcher(Searcher[Match]):
+class MatchSearcher(EncodedSearcher[Match]):
     """Searches pairs of a node of the trie and a number of rounds."""
 
     quick_size = 12
 
-    def rules(self, position: Match, budget: int = DEFAULT_BUDGET) -> WordMatch:
+    def encoding(self, position: Match, budget: int = DEFAULT_BUDGET) -> WordMatch:
         if position.letters > budget or (position.letters and position.rounds > budget):
             raise OutOfBudgetError(budget)
         return WordMatch(position.words, position.rounds)
@@ -45,15 +44,16 @@ class MatchSearcher(Searcher[Match]):
     def move(self, position: Match, encoded: str) -> Move:
         return Move(encoded, f"play {encoded}")
 
-    def search(self, position: Match, budget: int = DEFAULT_BUDGET, seconds: float = math.inf) -> Searched:
-        rules = self.rules(position, budget)
+    def search(self, position: Match, budget: int = 0) -> Searched:
+        budget = budget or self.budget
+        rules = self.encoding(position, budget)
         search, one_round = rules.search(budget), (EMPTY_STRING, 1)
         can_win, can_lose = search.wins(one_round), search.wins(one_round, misere=True)
         answer = Answer(search.wins(rules.start), can_win=can_win, can_lose=can_lose)
         return Searched.of(answer, [self.move(position, letter) for letter in sorted(rules.winning_moves(search))])
 
 
-class WordMatchGame(Game[Match]):
+class WordMatchGame(BuiltIn[Match]):
     """Add a letter to a string, which must stay a prefix of some word.
 
     Whoever cannot loses the round, and starts the next. Only the last round counts.
@@ -70,7 +70,7 @@ class WordMatchGame(Game[Match]):
         return [MatchInPlay(words, position.rounds, string) for string in sorted(longer)]
 
     def searcher(self) -> MatchSearcher:
-        return MatchSearcher(self)
+        return MatchSearcher()
 
     def solve(self, position: Match) -> Answer:
         one_round = position.solve_round()

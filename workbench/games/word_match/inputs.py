@@ -5,8 +5,8 @@ from itertools import islice, product
 from random import Random
 from string import ascii_lowercase
 
-from grundy.core.numbers import WRAPPING
 from grundy.games.word_match.matches import Match
+from grundy.inputs.order import WRAPPING
 
 
 def random_words(rng: Random, letters: int) -> tuple[str, ...]:

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from grundy.core.errors import InputError
-from grundy.core.reader import MAX_ITEMS
+from grundy.inputs.reader import MAX_ITEMS
+from grundy.model.errors import InputError
 from grundy.solver.word_match.rounds import Round, solve_round
 
 LARGE_MATCH = 500_000  # letters, from which loading the compiled code pays

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from string import ascii_lowercase
 
-from grundy.core.reader import Reader
 from grundy.games.word_match.matches import count_letters
+from grundy.inputs.reader import Reader
 
 STRAY_IN_WORDS = re.compile(rb"[^a-z\s]")
 

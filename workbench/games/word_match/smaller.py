@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from grundy.core.smaller import doublings, shorter, smaller_numbers, stretches
 from grundy.games.word_match.matches import Match
+from grundy.inputs.order import doublings, shorter, smaller_numbers, stretches
 
 
 def smaller_matches(match: Match) -> Iterator[Match]:

@@ -4,19 +4,20 @@ from random import Random
 
 import networkx
 import pytest
+from games import built_in
 from harness import run
 
 import grundy
-from grundy.core.answering import Answerer
-from grundy.core.game import UNSETTLED
-from grundy.core.reader import Reader
-from grundy.core.searcher import Wanted
-from grundy.core.whole_files import answers_in
+from grundy.answers.chain import Chain
+from grundy.answers.files import answers_in
 from grundy.games.hackenbush import batches
 from grundy.games.hackenbush.evidence import at_size
 from grundy.games.hackenbush.generators import random_multigraph
 from grundy.games.hackenbush.python_graphs import as_graph
+from grundy.inputs.reader import Reader
 from grundy.judges import find_problem
+from grundy.model.answer import Wanted
+from grundy.model.parts import UNSETTLED
 
 NAMES = ["poj3710", "hdu3590", "lightoj1355"]
 ODD_TOKENS = ["", "0", "1", "2", "3", "7", "+1", "-0", "-1", "01", "1x", "1.0", "1_0", "é", "\0", "1 1"]
@@ -29,9 +30,9 @@ def many_cases(name, rng, count):
 
 
 def outcome(name, data, move=False):
-    problem, wanted = find_problem(name), Wanted(move=move)
+    chain, wanted = Chain(built_in(name), 10**7), Wanted(move=move)
     try:
-        return repr(answers_in(problem, Reader(data), wanted, lambda _: Answerer(problem, 10**7, wanted), "file"))
+        return repr(answers_in(chain, Reader(data), wanted, "file"))
     except grundy.GrundyError as error:
         return type(error), str(error)
 
@@ -40,7 +41,7 @@ def outcome(name, data, move=False):
 def in_batches(monkeypatch):
     def call(function, *arguments):
         with monkeypatch.context() as patch:
-            patch.setattr("grundy.core.reader.LARGE_INPUT", 0)
+            patch.setattr("grundy.inputs.reader.LARGE_INPUT", 0)
             patch.setattr(batches, "BATCH", 40)
             return function(*arguments)
 
@@ -97,7 +98,7 @@ def test_unusual_cases_fare_alike(name, text, in_batches):
 
 @pytest.mark.parametrize("limit", range(8, 12))
 def test_edges_count_once_towards_the_limit(limit, in_batches, monkeypatch):
-    monkeypatch.setattr("grundy.core.reader.MAX_ITEMS", limit)
+    monkeypatch.setattr("grundy.inputs.reader.MAX_ITEMS", limit)
     data = b"1 3 2 1 2 2 3\n" * 3 + b"1 3 2 1 2 2 +3\n" + b"1 3 2 2 1 2 3\n"
     assert in_batches(outcome, "poj3710", data, True) == outcome("poj3710", data, True)
 

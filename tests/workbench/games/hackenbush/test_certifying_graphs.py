@@ -8,8 +8,6 @@ import pytest
 
 from grundy.brute.hackenbush.multigraphs import rooted_multigraphs
 from grundy.brute.hackenbush.rules import Hackenbush
-from grundy.core.answer import Answer
-from grundy.core.errors import CertificateError
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.certifying import accepted_certificate, is_renaming
 from grundy.games.hackenbush.certifying_compiled import accepts_in_arrays, in_32_bits, is_renaming_in_arrays
@@ -17,6 +15,8 @@ from grundy.games.hackenbush.game import BundledHackenbush, GreenHackenbush
 from grundy.games.hackenbush.generators import random_multigraph, respell_graph
 from grundy.games.hackenbush.graphs import Graph, cycle, path
 from grundy.games.hackenbush.moves import solve_graphs
+from grundy.model.answer import Answer
+from grundy.model.errors import CertificateError
 from grundy.proofs.hackenbush.check import GROUND, VALUE, accepts, added, home
 
 GAME = GreenHackenbush()

@@ -7,10 +7,10 @@ import pytest
 
 from grundy.brute.hackenbush.multigraphs import rooted_multigraphs
 from grundy.brute.hackenbush.rules import Hackenbush
-from grundy.core.errors import CertificateError, InputError
 from grundy.games.hackenbush import certifying
 from grundy.games.hackenbush.certifying_misere import certified_winner, certify_misere
 from grundy.games.hackenbush.graphs import Graph, cycle, joined, on_a_trunk, path
+from grundy.model.errors import CertificateError, InputError
 from grundy.solver.hackenbush import misere
 
 

@@ -10,7 +10,6 @@ import pytest
 import grundy
 from grundy.brute.hackenbush.multigraphs import rooted_multigraphs
 from grundy.brute.hackenbush.rules import Hackenbush
-from grundy.core.errors import InputError
 from grundy.games.hackenbush import moves
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.game import BundledHackenbush
@@ -18,6 +17,7 @@ from grundy.games.hackenbush.generators import random_multigraph, random_tree, r
 from grundy.games.hackenbush.graphs import Graph, cycle, joined, on_a_trunk, path
 from grundy.games.hackenbush.heaps import first_wins_misere
 from grundy.games.hackenbush.moves import after_cut, proposed_cut, winning_cut
+from grundy.model.errors import InputError
 from grundy.solver.hackenbush.spanning import GROUND
 
 
@@ -122,7 +122,7 @@ def test_bundles_are_answered_alike(monkeypatch, weights):
         return json.dumps([(answer.value, answer.move) for answer in solved])
 
     on_plain_path = answers()
-    monkeypatch.setattr("grundy.core.reader.LARGE_INPUT", 0)
+    monkeypatch.setattr("grundy.inputs.reader.LARGE_INPUT", 0)
     monkeypatch.setattr("grundy.games.hackenbush.graphs.LARGE_GRAPH", 0)
     assert answers() == on_plain_path
 

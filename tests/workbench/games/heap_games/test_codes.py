@@ -1,12 +1,13 @@
 import pytest
 from harness import claims_of, edited_source, run
 
-from grundy.core.errors import GrundyError
+import grundy
 from grundy.games.heap_games.codes import heap_game
+from grundy.model.errors import GrundyError
 
 
 def values(code, count):
-    return list(map(heap_game(code).searcher().rules(0).search().value, range(count)))
+    return grundy.table(code, count).values
 
 
 @pytest.mark.parametrize(

@@ -10,12 +10,12 @@ import numpy as np
 import pytest
 
 from grundy.brute.word_match.tries import tries
-from grundy.core.errors import CertificateError
 from grundy.games.word_match import certifying
 from grundy.games.word_match.compiled import PackedWords
 from grundy.games.word_match.game import WordMatchGame
 from grundy.games.word_match.inputs import extreme_words, random_words
 from grundy.games.word_match.matches import Match
+from grundy.model.errors import CertificateError
 from grundy.proofs.word_match import check
 
 GAME = WordMatchGame()
@@ -32,7 +32,7 @@ def path(request, monkeypatch):
 
 
 def searched(match):
-    return replace(GAME.search(match), move=None)
+    return replace(GAME.searcher().search(match).answer, move=None)
 
 
 def as_arrays(parts):

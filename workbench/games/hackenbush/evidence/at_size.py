@@ -7,10 +7,10 @@ from typing import Any
 
 import numpy as np
 
-from grundy.core.reader import LARGE_INPUT
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.generators import random_multigraph
 from grundy.games.hackenbush.graphs import LARGE_GRAPH, Graph, Graphs, path
+from grundy.inputs.reader import LARGE_INPUT
 from grundy.judges.hackenbush import PROBLEM as HACKENBUSH
 from grundy.judges.hdu3590 import PROBLEM as HDU3590
 from grundy.judges.lightoj1355 import PROBLEM as LIGHTOJ1355

@@ -8,7 +8,6 @@ import networkx
 
 from grundy.brute.hackenbush.rules import Hackenbush
 from grundy.brute.search import Search
-from grundy.core.answer import Answer, Searched
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.evidence.searches import (
     Edges,
@@ -24,6 +23,7 @@ from grundy.judges.hackenbush import PROBLEM as HACKENBUSH
 from grundy.judges.hdu3590 import PROBLEM as HDU3590
 from grundy.judges.lightoj1355 import PROBLEM as LIGHTOJ1355
 from grundy.judges.poj3710 import PROBLEM as POJ3710
+from grundy.model.answer import Answer, Searched
 from grundy.solver.hackenbush.spanning import GROUND
 from grundy.solver.sums import add_game
 from grundy.verification.disagreement import disagreement

@@ -9,7 +9,7 @@ from grundy.games.hackenbush.boards import graphs_board
 from grundy.games.hackenbush.evidence.comparisons import merged
 from grundy.games.hackenbush.evidence.worked import ROOT, Worked
 from grundy.games.hackenbush.graphs import Graph
-from grundy.reporting.review import Figure, Outline, Picture, Stage
+from grundy.presenting.report.review import Figure, Outline, Picture, Stage
 
 EXAMPLE = ((1, 2), (2, 3), (3, 1), (3, 4), (4, 5))  # one odd cycle through the ground, with a chain on it
 

@@ -8,6 +8,8 @@ from grundy.games.hackenbush.evidence import claims
 from grundy.games.hackenbush.evidence.outline import fusion_outline
 from grundy.games.hackenbush.evidence.witnesses import VERDICTS, draw_witness
 from grundy.games.hackenbush.graphs import cycle
+from grundy.presenting.report.review import Argument, Figure, Picture, Review, Step
+from grundy.presenting.report.sources import BOUTON, WINNING_WAYS
 from grundy.proofs.hackenbush.lemmas.certified_misere import (
     accepted_certificates_give_the_misere_winner,
     the_misere_check_stays_in_bounds,
@@ -31,8 +33,6 @@ from grundy.proofs.hackenbush.lemmas.relabelling import labels_do_not_matter
 from grundy.proofs.hackenbush.lemmas.solver_fold import the_fold_is_the_value
 from grundy.proofs.hackenbush.lemmas.trees import a_leaf_has_value_zero, tree_rule
 from grundy.proofs.impartial.lemmas.sprague_grundy import nim_sum, won_exactly_when_nonzero
-from grundy.reporting.review import Argument, Figure, Picture, Review, Step
-from grundy.reporting.sources import BOUTON, WINNING_WAYS
 from grundy.verification.evidence import Method
 
 CYCLES_SHOWN = (3, 4, 5, 6)

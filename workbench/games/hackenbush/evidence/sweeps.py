@@ -8,9 +8,6 @@ from itertools import islice, product
 
 from grundy.brute.enumeration.trees import rooted_trees
 from grundy.brute.hackenbush.multigraphs import rooted_multigraphs
-from grundy.core.errors import GrundyError
-from grundy.core.families import Family
-from grundy.discovery.conjectures import hold_rule
 from grundy.games.hackenbush.bundles import Bundled
 from grundy.games.hackenbush.evidence import comparisons
 from grundy.games.hackenbush.evidence.searches import Edges, searched_value
@@ -18,7 +15,10 @@ from grundy.games.hackenbush.families import FAMILIES, graph_cases
 from grundy.games.hackenbush.graphs import Graph, cycle
 from grundy.judges.hackenbush import PROBLEM as HACKENBUSH
 from grundy.judges.hdu3590 import PROBLEM as HDU3590
+from grundy.model.errors import GrundyError
+from grundy.verification.conjectures import hold_rule
 from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
+from grundy.verification.families import Family
 from grundy.verification.sweeps import AGAINST_SEARCH, Sweep
 
 Rule = Callable[[Edges], int | bool]

@@ -4,16 +4,15 @@ from collections.abc import Callable
 from functools import partial
 
 from grundy.brute.hackenbush.rules import Hackenbush
-from grundy.core.engine import cases_in
-from grundy.core.reader import Reader
 from grundy.games.hackenbush.boards import graphs_board
 from grundy.games.hackenbush.evidence import claims
 from grundy.games.hackenbush.evidence.false_rules import cycles_as_heaps, drop_even_cycles, sj_on_trees
 from grundy.games.hackenbush.evidence.searches import Edges, searched_value
 from grundy.games.hackenbush.game import GreenHackenbush
 from grundy.games.hackenbush.graphs import joined
+from grundy.inputs.reader import Reader
 from grundy.judges import find_problem
-from grundy.rendering.diagram import MAX_DRAWN, Diagram
+from grundy.presenting.pages.diagram import MAX_DRAWN, Diagram
 from grundy.verification.evidence import Counterexample
 
 
@@ -21,11 +20,11 @@ def draw_witness(witness: Counterexample) -> Diagram | None:
     problem = find_problem(witness.problem)
     if not isinstance(problem, GreenHackenbush) or witness.size >= MAX_DRAWN:
         return None
-    return graphs_board(cases_in(problem, Reader(witness.input.encode()))[0], problem.misere)
+    return graphs_board(problem.read_file(Reader(witness.input.encode()))[0], problem.misere)
 
 
 def _edges(witness: Counterexample) -> Edges:
-    return joined(cases_in(find_problem(witness.problem), Reader(witness.input.encode()))[0]).edges
+    return joined(find_problem(witness.problem).read_file(Reader(witness.input.encode()))[0]).edges
 
 
 def _player(first_wins: bool) -> str:

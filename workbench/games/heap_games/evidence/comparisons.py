@@ -4,10 +4,12 @@ from array import array
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from grundy.answers.searching import searcher_for
 from grundy.brute.search import Search
 from grundy.brute.sums import Sum, after_move
-from grundy.core.game import Game
 from grundy.games.heap_games.codes import Octal
+from grundy.loading.loader import load
+from grundy.model.game import Game
 from grundy.proofs.impartial.octal import Period, require_periodic_for_ever
 from grundy.proofs.logic.terms import ProofError
 from grundy.solver.heap_games.octal import extend_values, lasting_period
@@ -24,7 +26,7 @@ def heap_lists(stones: int, largest: int) -> Iterator[tuple[int, ...]]:
 
 def whole_against_parts(game: Game[Any], most: int) -> Outcome:
     """Compare the value and all the winning moves, in every Sum of heaps with up to `most` stones in all."""
-    whole, by_parts = Search(game.options), game.searcher()
+    whole, by_parts = Search(game.options), searcher_for(load(game).rules)
     outcome = Outcome()
     for heaps in (heaps for stones in range(most + 1) for heaps in heap_lists(stones, stones)):
         outcome.cases += 1

@@ -1,9 +1,9 @@
 """The review of Guy and Smith's argument that the period of an octal game lasts."""
 
 from grundy.games.heap_games.evidence import claims
+from grundy.presenting.report.review import Argument, Review, Step
+from grundy.presenting.report.sources import GUY_SMITH
 from grundy.proofs.impartial.lemmas.periodicity import guy_smith, octal_value_is_the_mex
-from grundy.reporting.review import Argument, Review, Step
-from grundy.reporting.sources import GUY_SMITH
 from grundy.verification.evidence import Method
 
 ARGUMENTS = (

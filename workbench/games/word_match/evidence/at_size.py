@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from random import Random
 from string import ascii_lowercase
 
-from grundy.core.reader import LARGE_INPUT
 from grundy.games.word_match.inputs import extreme_words, random_words
 from grundy.games.word_match.matches import LARGE_MATCH, Match
+from grundy.inputs.reader import LARGE_INPUT
 from grundy.judges.cf455b import MAX_ROUNDS
 from grundy.judges.cf455b import PROBLEM as CF455B
 from grundy.verification.certified import Input, certificate_check

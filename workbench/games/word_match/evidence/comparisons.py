@@ -6,10 +6,10 @@ from functools import cache, partial
 from random import Random
 
 from grundy.brute.word_match.rules import WordMatch
-from grundy.core.answer import Answer, Searched
 from grundy.games.word_match.inputs import random_words, respell_words
 from grundy.games.word_match.matches import Match
 from grundy.judges.cf455b import PROBLEM as CF455B
+from grundy.model.answer import Answer, Searched
 from grundy.solver.word_match.steps import first_wins_match
 from grundy.verification.disagreement import disagreement
 from grundy.verification.evidence import Counterexample
@@ -20,7 +20,7 @@ _WINNERS = {first_wins: Searched(Answer(first_wins)) for first_wins in (False, T
 
 
 def match_winner(match: Match) -> Counterexample | None:
-    return disagreement(CF455B, match, Searched(CF455B.search(match)))
+    return disagreement(CF455B, match, Searched(CF455B.searcher().search(match).answer))
 
 
 def compiled_match_winner(match: Match) -> Counterexample | None:
@@ -28,7 +28,10 @@ def compiled_match_winner(match: Match) -> Counterexample | None:
 
     packed, _ = PackedWords.read(bytearray(" ".join(match.words).encode()), 0, len(match.words))
     return disagreement(
-        CF455B, match, Searched(CF455B.search(match)), partial(CF455B.solve, Match(packed, match.rounds))
+        CF455B,
+        match,
+        Searched(CF455B.searcher().search(match).answer),
+        partial(CF455B.solve, Match(packed, match.rounds)),
     )
 
 

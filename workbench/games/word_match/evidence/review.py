@@ -4,17 +4,16 @@ from itertools import count
 
 from grundy.brute.word_match.rules import EMPTY_STRING, WordMatch
 from grundy.brute.word_match.tries import tries
-from grundy.core.engine import cases_in
-from grundy.core.reader import Reader
 from grundy.games.word_match.boards import trie_board
 from grundy.games.word_match.evidence import claims
 from grundy.games.word_match.matches import Match
+from grundy.inputs.reader import Reader
 from grundy.judges.cf455b import PROBLEM as CF455B
+from grundy.presenting.pages.diagram import MAX_DRAWN, Diagram
+from grundy.presenting.report.review import Argument, Figure, Picture, Review, Step
 from grundy.proofs.word_match.bounded import ROWS
 from grundy.proofs.word_match.certificates import match_certificate, match_check_is_safe
 from grundy.proofs.word_match.lemmas import match_table, only_the_abilities_matter, solver_finds_the_abilities
-from grundy.rendering.diagram import MAX_DRAWN, Diagram
-from grundy.reporting.review import Argument, Figure, Picture, Review, Step
 from grundy.verification.evidence import Counterexample, Method
 
 ROUNDS_SHOWN = 4
@@ -52,7 +51,7 @@ def _table_figure() -> Figure:
 def _draw_witness(witness: Counterexample) -> Diagram | None:
     if witness.problem != CF455B.name or witness.size >= MAX_DRAWN:
         return None
-    return _searched_trie(cases_in(CF455B, Reader(witness.input.encode()))[0])
+    return _searched_trie(CF455B.read_file(Reader(witness.input.encode()))[0])
 
 
 ARGUMENTS = (

@@ -1,0 +1,183 @@
+"""Answer by a solver: the game's `solve`, a proved rule or a table. The parts of a Sum combine by XOR."""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, count
+from typing import Any
+
+from grundy.answers.method import Method
+from grundy.answers.moves import PartMove, named, part_moves, placed, winning_part_moves
+from grundy.answers.searching import Searcher
+from grundy.brute.search import OutOfBudgetError
+from grundy.brute.sums import parts_of
+from grundy.model.answer import BY_PARTS, WINNER_ONLY, Answer, Move, Source, Wanted
+from grundy.model.deadline import Deadline
+from grundy.model.errors import ContradictionError, OutOfTimeError, RulesError, StrayMoveError, shown
+from grundy.model.parts import Rules, Solver
+from grundy.solver.sums import add_game, nim_sum
+
+OPTIONS_PER_SECOND = 2_000_000  # a budget also bounds the time for a move that may be left out, at this rate
+MIN_MOVE_SECONDS = 0.02
+CUT_AFTER_A_MISS = 200  # once a move has been missed, later ones get so many times less
+LONG_RANGE = 1000  # options
+
+
+class SolverMethod(Method):
+    """Answers by a solver. A Sum whose parts it gives no values for is left to `searcher`, and the answer says so."""
+
+    def __init__(self, rules: Rules, solver: Solver, searcher: Searcher[Any]) -> None:
+        self.solver, self.misere, self._rules, self._searcher = solver, rules.misere, rules, searcher
+        self._move_budget = searcher.budget
+        self._by = "" if solver.source is Source.SOLVER else str(solver.source)
+        self._last_sum: tuple[Any, dict[Any, Any]] = None, {}  # with the value of each part
+
+    def covers(self, position: Any) -> bool:
+        """Tell whether the solver can answer a position. No theory combines the mere winners of a Sum's parts."""
+        return (self.solver.has_values and not self.misere) or len(parts_of(position)) == 1
+
+    def answer(self, position: Any, wanted: Wanted) -> Answer:
+        answer = self._solved(position)
+        return self.with_move(position, answer) if wanted.move else answer
+
+    def _solved(self, position: Any) -> Answer:
+        parts = parts_of(position)
+        if len(parts) == 1:
+            answer = Answer.of(self.solver.solve(parts[0]), "solve", not self.misere, position)
+            return replace(answer, by=self._by, source=self.solver.source) if self._by else answer
+        if self.covers(position) and None not in (values := self._values_of(position)).values():
+            total = nim_sum(map(values.__getitem__, parts))
+            return Answer(total != 0, total, by=self._by or BY_PARTS, position=position, source=self.solver.source)
+        try:
+            return self._searcher.answer(position, Wanted(move=False))
+        except OutOfBudgetError as error:
+            cause = "in misère play" if self.misere else "while solve gives a bool, and not the Grundy value"
+            raise OutOfBudgetError(self._searcher.budget, f"; a Sum has to be searched {cause}") from error
+
+    def _values_of(self, position: Any) -> dict[Any, Any]:
+        """Solve each distinct part of a Sum once. A part for which the solver gives only the winner has None."""
+        if self._last_sum[0] is not position:
+            distinct = dict.fromkeys(parts_of(position))
+            results = list(map(self.solver.solve, distinct))
+            if not {int}.issuperset(map(type, results)):
+                results = [Answer.of(result, "solve", has_values=True).value for result in results]
+            self._last_sum = position, dict(zip(distinct, results, strict=True))
+        return self._last_sum[1]
+
+    def value(self, position: Any) -> int | None:
+        is_proved = (
+            self.solver.source is not Source.SOLVER
+        )  # a rule for the winner stands in for search, as far as it can
+        return self._searcher.value(position) if is_proved else None
+
+    def with_move(self, position: Any, answer: Answer) -> Answer:
+        """Add a winning move to an answer that lacks one, or else a note that says why none was found."""
+        if not answer.first_wins or answer.move is not None:
+            return answer
+        move, note = self.find_move(position, self._move_budget)
+        if note:
+            self._move_budget = 1 + self._searcher.budget // CUT_AFTER_A_MISS
+        return replace(answer, move=move and move.data, note="; ".join(filter(None, (answer.note, note))))
+
+    def find_move(self, position: Any, budget: int) -> tuple[Move | None, str]:
+        """Look briefly for a winning move from a position that the solver calls won, or say why none was found."""
+        seconds = max((budget + 4 * len(parts_of(position))) / OPTIONS_PER_SECOND, MIN_MOVE_SECONDS)
+        try:
+            with Deadline(seconds, "the search for one"):
+                return self._first_winning_move(position, budget), ""
+        except OutOfBudgetError:
+            return None, f"no winning move was found within the budget of {budget:,} options"
+        except OutOfTimeError:
+            return None, f"no winning move was found within the budget, which allows {seconds:.3g} s for one"
+        except ContradictionError:
+            raise
+        except (RulesError, MemoryError) as error:
+            return None, f"no winning move was found: {str(error) or 'out of memory'}"
+
+    def winning_move(self, position: Any) -> Any:
+        move = self._first_winning_move(position, self._searcher.budget)
+        return move and move.data
+
+    def winning_moves(self, position: Any) -> Sequence[Move]:
+        if self._rules.new_searcher:  # a built-in game knows its moves by their names, which only its searcher has
+            return self._searcher.winning_moves(position)
+        is_won = self._solved(position).first_wins
+        return list(self._winning_moves(position, self._searcher.budget)) if is_won else []
+
+    def own_move(self, position: Any) -> Move | None:
+        """Give what the solver's `winning_move` returns for a position of one part. Text is taken for a move's name."""
+        assert self.solver.winning_move is not None
+        (part,) = parts_of(position)
+        if (move := self.solver.winning_move(part)) is None:
+            return None
+        if isinstance(move, str):
+            move = Move(move, move if self._rules.name_move else f"move to {move}")
+        where = PartMove(0, part, move)
+        return (
+            (placed(self._rules, position, where, move))
+            if isinstance(move, Move)
+            else named(self._rules, position, where)
+        )
+
+    def require_no_lost_option(self, position: Any, budget: int) -> None:
+        """Where the solver calls a position lost, look within the budget for an option that it calls lost too."""
+        with suppress(OutOfTimeError, OutOfBudgetError), Deadline(budget / OPTIONS_PER_SECOND):
+            for move in self._winning_moves(position, budget):
+                both = f"{shown(position)} and its option {shown(move.option)}"
+                raise ContradictionError(f"solve contradicts itself: it says that {both} are both lost")
+
+    def _first_winning_move(self, position: Any, budget: int) -> Move | None:
+        parts = parts_of(position)
+        if self.solver.winning_move and len(parts) == 1:
+            move = self.own_move(position)
+            if move or self.solver.source is Source.SOLVER:
+                return move
+        if move := next(self._winning_moves(position, budget), None):
+            return move
+        if self.misere and not any(True for part in parts for _ in self._rules.options(part)):
+            return None
+        claim = f"{shown(position)} is won, and that none of its options is lost"
+        raise ContradictionError(f"solve contradicts itself: it says that {claim}")
+
+    def _winning_moves(self, position: Any, budget: int) -> Iterator[Move]:
+        """Give each move to a position that the solver calls lost, or raise once `budget` options have been tried."""
+        tried, parts = count(1), parts_of(position)
+        known = self._values_of(position) if len(parts) != 1 and not self.misere else {}
+
+        def value(part: Any) -> int:
+            if (found := known.get(part)) is None and (found := self._solved(part).value) is None:
+                return self._searcher.value(part) or 0
+            return found  # type: ignore[no-any-return]
+
+        total = nim_sum(map(value, parts)) if known else None
+
+        def options(part: Any) -> Iterator[Any]:
+            for option in chain(self._likely_options(part, total, value), self._rules.options(part)):
+                if next(tried) > budget:
+                    raise OutOfBudgetError(budget, ", in looking for winning moves")
+                yield option
+
+        def leaves_lost(move: PartMove) -> bool:
+            return not self.answer(move.made_in(parts), WINNER_ONLY).first_wins
+
+        if total is None:
+            moves: Iterator[PartMove] = filter(leaves_lost, part_moves(parts, options))
+        else:
+            moves = winning_part_moves(parts, options, value, total)
+        for move in moves:
+            for left in parts_of(move.option):
+                if why := self._rules.why_outside(left):
+                    raise StrayMoveError(move.part, left, why)
+            yield named(self._rules, position, move)
+
+    def _likely_options(self, heap: Any, total: int | None, value: Callable[[Any], int]) -> list[int]:
+        """Guess a winning option in a long range: as in Nim, take as many stones as the heap's value must fall by."""
+        if type(heap) is not int or heap <= LONG_RANGE:
+            return []
+        next(self._rules.options(heap), None)  # if the call is to raise, this names the line
+        if type(options := self._rules.fast_options(heap)) is not range or not options[LONG_RANGE:]:
+            return []
+        if (own := self._solved(heap).value) is None:
+            return [options[-1]]
+        guess = heap - (own - add_game(own, own if total is None else total))
+        return [guess] if guess in options else []

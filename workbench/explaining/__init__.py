@@ -1,1 +1,0 @@
-"""Explain a position's answer as text, as a picture and as a page."""

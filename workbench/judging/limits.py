@@ -1,0 +1,82 @@
+"""Track how near the statement's limits answers were judged."""
+
+from typing import NamedTuple
+
+from grundy.answers.referee import Answered
+from grundy.inputs.supply import Supply
+from grundy.inputs.survey import Limit
+
+NEAR = 10  # an input is near a limit from a tenth of it
+OWN_SIZE = Limit("own size", is_count=True)
+ANY_OUTCOME = None  # of an answer that only an oracle knows
+
+
+class Shortfall(NamedTuple):
+    """A limit that no judged input came near, or none with a certain winner."""
+
+    limit: Limit
+    bound: int
+    reached: int
+    tried: int  # the greatest that was run at all
+    winner: str = ""
+
+
+class LimitsReached:
+    """The greatest magnitude, for each limit and each outcome, at which an answer was judged."""
+
+    def __init__(self, supply: Supply, has_oracle: bool) -> None:
+        self._supply, self._has_oracle = supply, has_oracle
+        self._judged: dict[Limit, dict[object, int]] = {}
+        self._tried: dict[Limit, int] = {}
+        self._outcomes: dict[object, None] = {}
+        self._unjudged_near: set[Limit] = set()
+
+    @property
+    def bounds(self) -> dict[Limit, int]:
+        """Give the statement's limits. A game that measures its own inputs may state them by `largest`."""
+        statement, given, invented = self._supply
+        largest = statement.game.generators.largest
+        own = {OWN_SIZE: largest} if largest and (statement.format.size or given.largest) else {}
+        if not invented or (own and statement.format.size):
+            return own
+        return own | {limit: bound for limit, bound in invented.survey.limits.items() if bound > NEAR}
+
+    def record(self, answered: Answered, size: int) -> None:
+        """Note a case, with its own size or the size that a generator was asked for."""
+        statement, _, invented = self._supply
+        transcript = statement.transcript_of(answered.case) if invented else None
+        reach = {OWN_SIZE: size} | (invented.survey.reach(transcript) if invented and transcript else {})
+        outcome = ANY_OUTCOME if answered.answer is None else answered.answer.first_wins
+        self._outcomes |= {} if answered.answer is None else {outcome: None}
+        for limit, magnitude in reach.items():
+            self._tried[limit] = max(self._tried.get(limit, 0), magnitude)
+            if answered.answer is not None or self._has_oracle:
+                judged = self._judged.setdefault(limit, {})
+                judged[outcome] = max(judged.get(outcome, 0), magnitude)
+            elif magnitude * NEAR >= self.bounds.get(limit, 0):
+                self._unjudged_near.add(limit)
+
+    def greatest(self) -> dict[Limit, int]:
+        """Give the greatest magnitude that was judged for each limit of `read`."""
+        return {
+            limit: max(self._judged[limit].values())
+            for limit in self.bounds
+            if limit in self._judged and limit != OWN_SIZE
+        }
+
+    def shortfalls(self) -> list[Shortfall]:
+        return [each for each in map(self.shortfall, self.bounds) if each]
+
+    def shortfall(self, limit: Limit) -> Shortfall | None:
+        """Say how far short of a limit the judged inputs fell, or give None if they came near it.
+
+        Where some inputs near a limit had no answer, those that had one may be only the trivial ones. So there, each
+        outcome that occurs at all must have been judged near the limit.
+        """
+        bound, judged, tried = self.bounds[limit], self._judged.get(limit, {}), self._tried.get(limit, 0)
+        if (reached := max(judged.values(), default=0)) * NEAR < bound:
+            return Shortfall(limit, bound, reached, tried)
+        for outcome in self._outcomes if limit in self._unjudged_near else ():
+            if judged.get(outcome, 0) * NEAR < bound:
+                return Shortfall(limit, bound, judged.get(outcome, 0), tried, "first" if outcome else "second")
+        return None

@@ -1,0 +1,1 @@
+"""Build a program, and run it under limits."""

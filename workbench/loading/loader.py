@@ -1,0 +1,106 @@
+"""Load a Game into its parts. This is the one way in, for a user's game and for a built-in one alike."""
+
+import sys
+from dataclasses import replace
+from itertools import islice
+from typing import Any
+
+from grundy.answers.built_in import BuiltIn
+from grundy.inputs.streams import Replayable
+from grundy.loading.checked import checked_hooks
+from grundy.loading.guard import never_spent, options_for_search
+from grundy.loading.hooks import Hooks, Settings, hooks_of, settings_of
+from grundy.model.game import Game, Problem
+from grundy.model.parts import Format, Generators, LoadedGame, Rules, Solver
+from grundy.model.shapes import shape_of
+
+
+def load(game: Game[Any], default_name: str = Problem.name) -> LoadedGame:
+    """Take a game apart. A user's methods are put under guard, and a built-in game adds what only it can give."""
+    hooks = hooks_of(game)
+    settings, name = settings_of(game, hooks), default_name if game.name == Problem.name else str(game.name)
+    is_default_format, shape = "read" not in hooks, shape_of(type(game))
+    if is_default_format:
+        hooks = {"read": game.read, "write": game.write} | hooks
+    # A game that reads, writes and lists its own positions may use any, whatever its class says.
+    required = None if not is_default_format and {"write", "positions"} <= hooks.keys() else shape
+    own_options, own_is_position = never_spent(hooks["options"]), hooks.get("is_position")
+    if not isinstance(game, BuiltIn):
+        hooks = checked_hooks(game, hooks | {"options": own_options}, required)
+    is_position = hooks.get("is_position")
+
+    def why_outside(position: Any) -> str:
+        if required and not required.fits(position):
+            return f"it is not {required}"
+        return "is_position says no" if is_position and not is_position(position) else ""
+
+    rules = Rules(
+        name=name,
+        description=_description(game),
+        misere=settings.misere,
+        shape=shape,
+        options=hooks["options"],
+        fast_options=options_for_search(own_options, hooks["options"], own_is_position, required, why_outside),
+        why_outside=why_outside,
+        write=hooks.get("write"),
+        name_move=hooks.get("name_move"),
+    )
+    solver = Solver(hooks["solve"], winning_move=hooks.get("winning_move")) if "solve" in hooks else None
+    form, generators = _format(hooks, settings, is_default_format), _generators(hooks, settings)
+    if not isinstance(game, BuiltIn):
+        for position in islice(generators.positions or (), 1) if form.write else ():
+            hooks["write"](position)  # so that a slip in either shows now
+        return LoadedGame(rules, solver, form, generators, own=game)
+    return LoadedGame(
+        replace(rules, new_searcher=game.searcher, explain=game.explain),
+        solver and replace(solver, certify=game.certify),
+        replace(form, json_keys=game.json_keys, settle_file=game.settle_file),
+        generators,
+        own=None,
+    )
+
+
+def _format(hooks: Hooks, settings: Settings, is_default: bool) -> Format:
+    return Format(
+        read=hooks["read"],
+        write=hooks.get("write"),
+        read_file=hooks.get("read_file"),
+        write_file=hooks.get("write_file"),
+        output=hooks.get("output"),
+        accepts=hooks.get("accepts"),
+        size=hooks.get("size"),
+        breach=hooks.get("breach"),
+        verdicts=settings.verdicts,
+        most_cases=settings.most_cases,
+        counted_cases=settings.counted_cases,
+        total_size=settings.total_size,
+        unit=settings.unit,
+        caveat=settings.caveat,
+        is_default=is_default,
+    )
+
+
+def _generators(hooks: Hooks, settings: Settings) -> Generators:
+    return Generators(
+        positions=Replayable(hooks["positions"]) if "positions" in hooks else None,
+        illegal_positions=Replayable(hooks["illegal_positions"]) if "illegal_positions" in hooks else None,
+        random=hooks.get("random"),
+        extremes=hooks.get("extremes"),
+        respell=hooks.get("respell"),
+        probe=hooks.get("probe"),
+        smaller=hooks.get("smaller"),
+        largest=settings.largest,
+        floor_size=settings.floor_size,
+    )
+
+
+def _description(game: Game[Any]) -> str:
+    """Give the docstrings of the game's own classes, or else of its module, on one line."""
+    own = type(game)
+    classes = [
+        each for each in reversed(own.__mro__) if issubclass(each, Game) and each not in (Game, Problem, BuiltIn)
+    ]
+    texts = [each.__doc__ for each in classes if each.__doc__]
+    if not texts and own.__module__ != "__main__":
+        texts = [getattr(sys.modules.get(own.__module__), "__doc__", None) or ""]
+    return " ".join(" ".join(map(str, texts)).split())

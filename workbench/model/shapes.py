@@ -1,0 +1,89 @@
+"""The positions that need no `read` or `write`: a number, a tuple of fixed length, or a list of any length."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, get_args, get_origin
+
+from grundy.brute.sums import Sum
+
+if TYPE_CHECKING:
+    from grundy.inputs.reader import Reader
+
+
+@dataclass(frozen=True)
+class Shape:
+    is_tuple: bool
+    length: int | None  # None for a list
+    bools: frozenset[int] = frozenset()  # the places in a tuple that hold a bool
+
+    def read(self, reader: "Reader") -> Any:
+        if not self.is_tuple:
+            return reader.integer("the position")
+        if self.length is None:
+            return reader.integers(reader.integer("the length of the list"))
+        highs = [1 if place in self.bools else None for place in range(self.length)]
+        return self.position(
+            [reader.integer(f"number {n} of {self.length}", 0, high) for n, high in enumerate(highs, 1)]
+        )
+
+    def position(self, numbers: Sequence[int]) -> Any:
+        """Give the position that has these numbers. In the place of a bool, 0 is False and 1 is True."""
+        if self.bools:
+            return tuple(bool(n) if place in self.bools and n in (0, 1) else n for place, n in enumerate(numbers))
+        return tuple(numbers) if self.is_tuple else numbers[0]
+
+    def numbers(self, position: Any) -> tuple[int, ...]:
+        return tuple(map(int, position)) if self.is_tuple else (int(position),)
+
+    def write(self, position: Any) -> str:
+        numbers = (len(position), *position) if self.length is None else position if self.is_tuple else [position]
+        return " ".join(f"{number:d}" for number in numbers)
+
+    def fits(self, position: Any) -> bool:
+        """Tell whether a position has this shape, and holds only natural numbers."""
+        if not self.is_tuple:
+            return isinstance(position, int) and position >= 0
+        if not isinstance(position, tuple) or (len(position) != self.length and self.length is not None):
+            return False
+        for number in position:  # a search calls this for each position, and `all` is slower
+            if not isinstance(number, int) or number < 0:
+                return False
+        return not self.bools or all(position[place] <= 1 for place in self.bools)
+
+    def __str__(self) -> str:
+        if not self.is_tuple:
+            return "a natural number"
+        if self.bools:
+            kinds = ("a bool" if place in self.bools else "a natural number" for place in range(self.length or 0))
+            return f"a tuple of {' and '.join(kinds)}"
+        return f"a tuple of {'' if self.length is None else f'{self.length} '}natural number{'s' * (self.length != 1)}"
+
+
+def shape_of(game_class: type) -> Shape | None:
+    """Find the shape in a class's bases, such as `Game[int]`, `Game[tuple[int, bool]]` or `Game[tuple[int, ...]]`."""
+    bases = (base for ancestor in game_class.__mro__ for base in vars(ancestor).get("__orig_bases__", ()))
+    for argument in (argument for base in bases for argument in get_args(base)):
+        items = get_args(argument)
+        if argument is int:
+            return Shape(is_tuple=False, length=1)
+        if get_origin(argument) is tuple and items == (int, ...):
+            return Shape(is_tuple=True, length=None)
+        if get_origin(argument) is tuple and items and set(items) <= {int, bool}:
+            return Shape(True, len(items), frozenset(place for place, item in enumerate(items) if item is bool))
+    return None
+
+
+def plain_text(position: Any) -> str:
+    """Write a tuple as its items with spaces between, a set in order, and anything else as it prints."""
+    if isinstance(position, frozenset):
+        return "{" + ", ".join(sorted(map(plain_text, position), key=lambda text: (len(text), text))) + "}"
+    return " ".join(map(plain_text, position)) if isinstance(position, tuple) else str(position)
+
+
+def magnitude(position: Any) -> int:
+    """Guess how hard a position is to search: by its numbers added up, and in a Sum by its largest part."""
+    if isinstance(position, int):
+        return abs(position)
+    if type(position) is Sum:
+        return max(map(magnitude, set(position)), default=0)
+    return sum(map(magnitude, position)) if isinstance(position, tuple | frozenset) else len(repr(position))

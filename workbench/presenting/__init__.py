@@ -1,0 +1,1 @@
+"""Show what was established, as text, as pictures and as pages."""

@@ -1,0 +1,1 @@
+"""Put audits, test sets and the answer to a position into words."""

@@ -1,0 +1,116 @@
+"""Explain a position of any game: its value, and what each move leaves."""
+
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from grundy.answers.chain import NEAR, Chain
+from grundy.answers.moves import PartMove, named, part_moves, readable
+from grundy.brute.search import OutOfBudgetError
+from grundy.brute.sums import Sum, parts_of
+from grundy.model.answer import WINNER_ONLY, Answer, Source, Wanted
+from grundy.model.deadline import Deadline
+from grundy.model.errors import OutOfTimeError
+from grundy.model.parts import Rules
+from grundy.model.shapes import magnitude
+from grundy.presenting.pages.diagram import Diagram, Link, Node
+from grundy.presenting.pages.explanation import Explanation, abridged, counted, rules_in_words, winner_sentence
+from grundy.presenting.text.play import tabulated_play
+from grundy.solver.sums import nim_sum
+
+MAX_MOVES, MAX_DRAWN_MOVES, MAX_PARTS_SHOWN = 40, 16, 12
+BUDGET_BESIDE_A_SOLVER, SECONDS_BESIDE_A_SOLVER, SECONDS_BEFORE_A_RULE = 100_000, 2, 10
+
+
+def explain(chain: Chain, position: Any) -> Explanation:
+    """Explain a position by the game's own theory where it has one, else by search, and beyond that in brief."""
+    rules = chain.game.rules
+    if rules.explain:
+        return rules.explain(position)
+    explanation = None
+    if len(parts_of(position)) <= MAX_PARTS_SHOWN or rules.misere:
+        explanation = _by_search_if_near(chain, position)
+    return replace(explanation or _in_brief(chain, position), rules=rules_in_words(rules))
+
+
+def _by_search_if_near(chain: Chain, position: Any) -> Explanation | None:
+    has_solver = chain.method_for(position) is not chain.searcher
+    if has_solver or magnitude(position) < NEAR:
+        try:
+            with Deadline(SECONDS_BESIDE_A_SOLVER if has_solver else SECONDS_BEFORE_A_RULE):
+                return _by_search(chain, position, BUDGET_BESIDE_A_SOLVER * has_solver)
+        except (OutOfBudgetError, OutOfTimeError):
+            pass
+    is_searched = not has_solver and chain.answer(position, Wanted(move=False)).source is Source.SEARCH
+    return _by_search(chain, position, 0) if is_searched else None
+
+
+def _by_search(chain: Chain, position: Any, budget: int) -> Explanation:
+    rules, parts = chain.game.rules, parts_of(position)
+    ask = partial(chain.searcher.answer, wanted=Wanted(move=False), budget=budget)
+    answer, moves = ask(position), list(part_moves(parts, rules.options))
+    left = [ask(move.made_in(parts)) for move in moves]
+    results = [("loses" if each.first_wins else "wins") if each.value is None else str(each.value) for each in left]
+    words = [named(rules, position, move).words for move in moves]
+    good = [index for index, each in enumerate(left) if not each.first_wins]
+
+    has_values = answer.value is not None
+    what = "the value that it leaves" if has_values else "whether it wins or loses for the player who makes it"
+    sections = {"The position": [readable(rules, position)]}
+    if len(parts) > 1 and has_values:
+        sections |= _parts_section([ask(part).value or 0 for part in parts])
+    lines = [f"{move}: {result}" for move, result in zip(words, results, strict=True)]
+    sections[f"Each move, with {what}"] = _at_most(lines) or ["there is none"]
+    if has_values:
+        values = abridged(sorted(set(results), key=int), most=MAX_MOVES)
+        sections["The value is the least number that no move leaves"] = [f"mex {{{values}}} = {answer.value}"]
+    sections["Winning moves"] = _at_most([words[index] for index in good]) or ["none"]
+
+    drawn = sorted(list(dict.fromkeys([*good, *range(len(moves))]))[:MAX_DRAWN_MOVES])
+    nodes = [Node(readable(rules, position), is_root=True), *(Node(_end_of(rules, position, moves[i])) for i in drawn)]
+    links = [
+        Link(0, node, results[i], wins=not left[i].first_wins, name=words[i]) for node, i in enumerate(drawn, start=1)
+    ]
+    legend = [f"Each move is marked with {what}.", *(["A star marks a winning move."] if good else [])]
+    legend += [f"Only {len(drawn)} of the {len(moves):,} moves are drawn."] if len(drawn) < len(moves) else []
+    play = partial(tabulated_play, chain, position)
+    diagram = Diagram(nodes, links, legend, is_sideways=True, rules=rules_in_words(rules), play=play)
+    return Explanation(_headline(answer), sections, diagram)
+
+
+def _end_of(rules: Rules, position: Any, move: PartMove) -> str:
+    """Label the end of a move with its name, or else with the option that it leads to."""
+    text = (rules.name_move and rules.name_move(move.part, move.option)) or readable(rules, move.option)
+    return f"part {move.place + 1}: {text}" if type(position) is Sum else text
+
+
+def _in_brief(chain: Chain, position: Any) -> Explanation:
+    """Explain a position that has too many moves to list: the parts' values, one winning move, and the source."""
+    answer, parts, sections = chain.answer(position, WINNER_ONLY), parts_of(position), {}
+    method = None if answer.source is Source.SEARCH else chain.solver
+    if len(parts) > 1 and not chain.game.rules.misere:
+        value_of = {part: (method or chain.searcher).answer(part, Wanted(move=False)).value for part in set(parts)}
+        sections = _parts_section(values := [value_of[part] or 0 for part in parts])
+        answer = replace(answer, value=nim_sum(values))
+    if answer.first_wins and method:
+        move, note = method.find_move(position, chain.searcher.budget)
+        sections["One winning move"] = [move.words if move else note or "there is no move"]
+    elif answer.first_wins:
+        sections["One winning move"] = [move.words for move in chain.searcher.winning_moves(position)[:1]]
+    if not method:
+        return Explanation(_headline(answer), sections | {"Too large to show in full": ["it was answered by search"]})
+    source = f"this rests on {method.solver.basis}" if method.solver.basis else "this is the word of its own solver"
+    return Explanation(_headline(answer), sections | {"Too large to search": [source]})
+
+
+def _parts_section(values: list[int]) -> dict[str, list[str]]:
+    return {"The parts side by side": [f"{abridged(map(str, values), ' XOR ')} = {nim_sum(values)}"]}
+
+
+def _headline(answer: Answer) -> str:
+    return winner_sentence(answer.first_wins) + ("." if answer.value is None else f": the value is {answer.value}.")
+
+
+def _at_most(lines: list[str]) -> list[str]:
+    more = len(lines) - MAX_MOVES
+    return [*lines[:MAX_MOVES], f"and {counted(more, 'more move')}"] if more > 0 else lines
