@@ -1,8 +1,10 @@
-"""The package list is true, and the fingerprint of the source sees every module."""
+"""The package list is true, a class has a name of its own, and the fingerprint of the source sees every module."""
 
+import re
 import subprocess
 import sys
 import tomllib
+from collections import Counter
 
 from harness import ROOT, copy_of_source
 
@@ -34,3 +36,10 @@ def test_the_fingerprint_sees_an_edit_at_any_depth(tmp_path):
             source.write("\n")
         hashes.add(subprocess.check_output(command, env=env))
     assert len(hashes) == 4
+
+
+def test_no_two_classes_have_one_name():
+    modules = [module for root in SETUPTOOLS["package-dir"].values() for module in (ROOT / root).rglob("*.py")]
+    names = Counter(name for module in modules for name in re.findall(r"^class (\w+)", module.read_text(), re.M))
+    assert "Game" in names
+    assert [name for name, count in names.items() if count > 1] == []

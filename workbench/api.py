@@ -152,8 +152,8 @@ def table(
     >>> table("take:1,3,4", 10).values
     [0, 1, 0, 1, 2, 3, 2, 0, 1, 0]
     """
-    from grundy.discovery.arranging import Row
     from grundy.discovery.table import Table
+    from grundy.discovery.table_layout import Row
     from grundy.discovery.tabulating import TableRequest, TableStoppedError, fill_rows
 
     _require_positive(budget=budget, seconds=seconds)

@@ -12,7 +12,7 @@ import numpy as np
 
 from grundy.proofs.automata.dfa import Dfa, minimal, product, projected, renamed
 from grundy.proofs.automata.numerations import Numeration, digit_by_digit, fibonacci_shift
-from grundy.proofs.impartial.conditions import Case, Condition
+from grundy.proofs.impartial.conditions import Condition, ProofCase
 from grundy.proofs.logic.terms import BOOL, INT, And, Function, If, Not, Or, ProofError, Term, Variable, variable
 from grundy.proofs.programs.games import only_on_naturals
 from grundy.proofs.programs.operators import bit_and, exists, free_variables, times_phi, xor
@@ -35,7 +35,7 @@ class Decider:
     def __init__(self, numeration: Numeration) -> None:
         self.numeration = numeration
         self._relations: dict[Function, Dfa] = {}
-        self._failures: dict[Condition, list[tuple[Case | None, Dfa]]] = {}
+        self._failures: dict[Condition, list[tuple[ProofCase | None, Dfa]]] = {}
         self._formulas: dict[Term, Dfa] = {}
         self._graphs: dict[Term, Graph] = {}
         self._serial = count()
@@ -54,7 +54,7 @@ class Decider:
             raise ProofError(f"{function.name} already has another meaning")
         self._relations[function] = relation
 
-    def failures(self, condition: Condition) -> list[tuple[Case | None, Dfa]]:
+    def failures(self, condition: Condition) -> list[tuple[ProofCase | None, Dfa]]:
         """Give automata that between them accept just the points at which a condition fails."""
         if condition not in self._failures:
             assumed = self.both(self.automaton(condition.hypothesis), self._some(condition.premises))
@@ -75,7 +75,7 @@ class Decider:
             track: self.numeration.value([d >> bit & 1 for d in word]) for bit, track in enumerate(automaton.tracks)
         }
 
-    def _some(self, cases: Iterable[Case]) -> Dfa:
+    def _some(self, cases: Iterable[ProofCase]) -> Dfa:
         found = [reduce(projected, map(track_of, case.variables), self.automaton(case.formula)) for case in cases]
         return _joined(self._either, found or [_truth(False)])
 

@@ -7,10 +7,10 @@ from itertools import islice
 
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.impartial.accepting import Accepted
-from grundy.proofs.impartial.conditions import Case, Condition
+from grundy.proofs.impartial.conditions import Condition, ProofCase
 from grundy.proofs.logic.terms import ProofError, Term
 from grundy.proofs.programs.formulas import conjunction
-from grundy.proofs.programs.games import Point, Rules, applied
+from grundy.proofs.programs.games import Point, TranslatedRules, applied
 from grundy.proofs.programs.running import TooLongError
 
 MAX_VISITED, MAX_OPTIONS = 200, 30  # in looking for a cycle: positions, and options of each
@@ -30,7 +30,7 @@ class EndlessPlayError(Exception):
         self.start, self.step = start, step
 
 
-def raise_if_repeated(rules: Rules, edge: Edge, engines: Engines) -> None:
+def raise_if_repeated(rules: TranslatedRules, edge: Edge, engines: Engines) -> None:
     """Raise EndlessPlayError if the move can be repeated for ever, or taken back."""
     before, after = edge
     step, turns = tuple(b - a for a, b in zip(before, after, strict=True)), rules.names.fresh("turns")
@@ -45,7 +45,7 @@ def raise_if_repeated(rules: Rules, edge: Edge, engines: Engines) -> None:
         raise EndlessPlayError(before, step)
 
 
-def raise_if_on_a_cycle(rules: Rules, edge: Edge) -> None:
+def raise_if_on_a_cycle(rules: TranslatedRules, edge: Edge) -> None:
     """Raise EndlessPlayError if a short search finds play that comes back to where the move began."""
     (before, after), options = edge, rules.options_at()
     nearest, seen = [(0, after)], {after}
@@ -61,7 +61,7 @@ def raise_if_on_a_cycle(rules: Rules, edge: Edge) -> None:
                     heappush(nearest, (sum(abs(a - b) for a, b in zip(part, before, strict=True)), part))
 
 
-def raise_if_it_stays_large(rules: Rules, start: Numbers, engines: Engines) -> None:
+def raise_if_it_stays_large(rules: TranslatedRules, start: Numbers, engines: Engines) -> None:
     """Raise EndlessPlayError if each position that is no smaller than `start` has a move to another such."""
 
     def is_large(point: Point) -> Term:
@@ -77,10 +77,10 @@ def _equal(point: Point, other: Sequence[Term | int]) -> Term:
 
 
 def _always_has_a_move(
-    rules: Rules, engines: Engines, where: Term, is_target: Callable[[Point], Term], *more_variables: Term
+    rules: TranslatedRules, engines: Engines, where: Term, is_target: Callable[[Point], Term], *more_variables: Term
 ) -> bool:
     cases = tuple(
-        Case(tuple(index.variable for index in move.indices), conjunction([move.guard, is_target(part)]))
+        ProofCase(tuple(index.variable for index in move.indices), conjunction([move.guard, is_target(part)]))
         for move in rules.moves
         for part in move.parts
         if len(part) == len(rules.variables)

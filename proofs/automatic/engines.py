@@ -15,11 +15,11 @@ from grundy.proofs.automatic.models import ModelFinder, Values, expanded, functi
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.automatic.strategies import StrategyFinder
 from grundy.proofs.impartial.accepting import Accepted, accepted_as_empty, accepted_by_automata, accepted_by_kernel
-from grundy.proofs.impartial.conditions import Case, Condition, Witness
+from grundy.proofs.impartial.conditions import Condition, ProofCase, Witness
 from grundy.proofs.logic.kernel import UnprovedError
 from grundy.proofs.logic.terms import And, Function, ProofError, Term, subterms
 from grundy.proofs.programs.formulas import disjunction
-from grundy.proofs.programs.games import Move
+from grundy.proofs.programs.games import TranslatedMove
 from grundy.proofs.programs.operators import exists, free_variables, quotient, remainder, times_phi
 from grundy.proofs.programs.paths import Hazard
 from grundy.proofs.programs.running import as_python
@@ -32,7 +32,7 @@ MAX_LANDMARKS, MAX_NAMED, MAX_OPTION_SHOWN = 3, 3, 60
 
 class Failure(NamedTuple):
     values: Values
-    case: Case | None  # the one that holds there, if the condition is that none does
+    case: ProofCase | None  # the one that holds there, if the condition is that none does
 
 
 class Attempt(Protocol):
@@ -140,7 +140,7 @@ class Engines:
         return best
 
 
-def _described(source: Move | Hazard) -> str:
+def _described(source: TranslatedMove | Hazard) -> str:
     if isinstance(source, Hazard):
         return f"({source.what})"
     parts = [as_text(part[0]) if len(part) == 1 else f"({', '.join(map(as_text, part))})" for part in source.parts]

@@ -18,7 +18,7 @@ from grundy.proofs.impartial.accepting import Accepted
 from grundy.proofs.impartial.ledger import Ledger
 from grundy.proofs.logic.kernel import precedes
 from grundy.proofs.logic.terms import INT, And, If, Or, ProofError, Term, subterms, variable
-from grundy.proofs.programs.games import Move, Rules, applied
+from grundy.proofs.programs.games import TranslatedMove, TranslatedRules, applied
 from grundy.proofs.programs.running import TooLongError, as_python
 from grundy.proofs.programs.samples import sample_points
 
@@ -48,7 +48,7 @@ def find_measure(ledger: Ledger, engines: Engines) -> Measure:
     raise ProofError("could not show that play ends, as no measure was found that every move lowers")
 
 
-def _candidates(rules: Rules, edges: list[Edge], engines: Engines) -> Iterator[Measure]:
+def _candidates(rules: TranslatedRules, edges: list[Edge], engines: Engines) -> Iterator[Measure]:
     variables = rules.variables
     orders = permutations(variables) if len(variables) <= 4 else (variables, variables[::-1])
     total = reduce(lambda a, b: a + b, variables) if variables else Term(0)
@@ -104,16 +104,16 @@ def _fitted(
     return None
 
 
-def _edges_of(rules: Rules, refuted: Refuted) -> list[Edge]:
+def _edges_of(rules: TranslatedRules, refuted: Refuted) -> list[Edge]:
     values, case = refuted.failure
     assert case is not None
-    assert isinstance(case.source, Move)
+    assert isinstance(case.source, TranslatedMove)
     before = tuple(values[each] for each in rules.variables)
     parts = (part for part in case.source.parts if len(part) == len(before))
     return [(before, as_python(part, list(values))(*values.values())) for part in parts]
 
 
-def _sample_edges(rules: Rules) -> Iterator[Edge]:
+def _sample_edges(rules: TranslatedRules) -> Iterator[Edge]:
     options, is_legal = rules.options_at(), as_python([applied(rules.is_position, rules.variables)], rules.variables)
     for before in sample_points(len(rules.variables), ()):
         with suppress(TooLongError):

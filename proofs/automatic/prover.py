@@ -9,10 +9,10 @@ from grundy.proofs.automatic.engines import Engines, Failure, Refuted
 from grundy.proofs.automatic.measures import Measure, find_measure
 from grundy.proofs.automatic.models import fixing
 from grundy.proofs.impartial.accepting import Accepted
-from grundy.proofs.impartial.conditions import Case, Condition, reaches
+from grundy.proofs.impartial.conditions import Condition, ProofCase, reaches
 from grundy.proofs.impartial.ledger import Ledger
 from grundy.proofs.logic.terms import TRUE, And, If, ProofError, Term
-from grundy.proofs.programs.games import Formula, Move, Rules, applied
+from grundy.proofs.programs.games import Formula, TranslatedMove, TranslatedRules, applied
 from grundy.proofs.programs.paths import Hazard
 from grundy.proofs.programs.running import TooLongError, as_python
 
@@ -44,7 +44,9 @@ class Prover:
             for numbers in ((0,) * len(here), (1,) * len(here)):
                 if as_python([legal], here)(*numbers)[0]:
                     return numbers
-        found = self.engines.settle(Condition("no_position", "There is no position.", here, TRUE, (Case((), legal),)))
+        found = self.engines.settle(
+            Condition("no_position", "There is no position.", here, TRUE, (ProofCase((), legal),))
+        )
         return None if isinstance(found, Accepted) else tuple(found.failure.values[each] for each in here)
 
     def fault_in_rules(self) -> Fault | None:
@@ -101,7 +103,7 @@ class Prover:
     def _describe(self, condition: Condition, failure: Failure, is_least: bool) -> Fault:
         values, source = failure.values, failure.case and failure.case.source
         fault = Fault(condition, tuple(values[each] for each in self.rules.variables), is_least)
-        if isinstance(source, Move):
+        if isinstance(source, TranslatedMove):
             return replace(
                 fault, option=tuple(as_python(part, list(values))(*values.values()) for part in source.parts)
             )
@@ -127,7 +129,7 @@ class Prover:
         return None
 
 
-def _guessed_digits(rules: Rules) -> tuple[int, ...] | None:
+def _guessed_digits(rules: TranslatedRules) -> tuple[int, ...] | None:
     options, is_legal = rules.options_at(), as_python([applied(rules.is_position, rules.variables)], rules.variables)
 
     def moves_from(heap: int) -> Iterator[tuple[int, int]]:

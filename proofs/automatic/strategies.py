@@ -12,10 +12,10 @@ from typing import Any
 
 from grundy.proofs.automata.deciding import linear_form
 from grundy.proofs.automatic.models import ModelFinder, Values, expanded, fixing
-from grundy.proofs.impartial.conditions import Case, Condition, Witness, instance
+from grundy.proofs.impartial.conditions import Condition, ProofCase, Witness, instance
 from grundy.proofs.logic.terms import INT, And, Not, ProofError, Term, substitute, subterms
 from grundy.proofs.programs.formulas import disjunction
-from grundy.proofs.programs.games import Move
+from grundy.proofs.programs.games import TranslatedMove
 from grundy.proofs.programs.operators import free_variables, quotient, remainder
 from grundy.proofs.programs.running import as_python
 
@@ -87,7 +87,7 @@ class StrategyFinder:
         """Add the candidate that works at the anchor and at most points, or say that no case holds at the anchor."""
         rows = [tuple(point[each] for each in self._variables) for point in (anchor, *points)]
         values = {origin: [pool_at(*row) for row in rows] for origin, pool_at in self._pools_at.items()}
-        best: tuple[int, int, Case, Any, list[Term]] | None = None
+        best: tuple[int, int, ProofCase, Any, list[Term]] | None = None
         for case, holds, origin in zip(self._open_cases, self._holds, self._origins, strict=True):
             pools = values[origin]
             for choice in self._choices(case, anchor, pools[0]):
@@ -103,7 +103,7 @@ class StrategyFinder:
             self.witnesses.append((best[2], tuple(best[4][i] + shift for i, shift in best[3])))
         return best is not None
 
-    def _choices(self, case: Case, anchor: Values, pool: Sequence[int]) -> Iterator[tuple[tuple[int, int], ...]]:
+    def _choices(self, case: ProofCase, anchor: Values, pool: Sequence[int]) -> Iterator[tuple[tuple[int, int], ...]]:
         """Give candidates for a case's variables: each is a term of the pool, by its index, and a number to add."""
         here = [*fixing(anchor, self._variables), case.formula]
         found = self._finder.find(here, case.variables)
@@ -147,9 +147,9 @@ class StrategyFinder:
             yield from (c - a - b for c in self._variables if c is not a and c is not b)
 
 
-def _origin(case: Case) -> Term | None:
+def _origin(case: ProofCase) -> Term | None:
     """Give the start of the range that a move picks a number from, if it is no plain sum, as with max(0, n - 3)."""
-    if len(case.variables) == 1 and isinstance(case.source, Move):
+    if len(case.variables) == 1 and isinstance(case.source, TranslatedMove):
         for number in (number for part in case.source.parts for number in part):
             with suppress(ProofError):
                 factors, _ = linear_form(number)

@@ -13,23 +13,23 @@ from typing import NamedTuple
 from grundy.proofs.logic.kernel import precedes
 from grundy.proofs.logic.terms import FALSE, TRUE, And, Function, Given, Not, ProofError, Term, substitute, subterms
 from grundy.proofs.programs.formulas import conjunction, disjunction, negation
-from grundy.proofs.programs.games import Formula, Move, Point, Rules, applied
+from grundy.proofs.programs.games import Formula, Point, TranslatedMove, TranslatedRules, applied
 from grundy.proofs.programs.operators import exists, free_variables, xor
 from grundy.proofs.programs.paths import Hazard
 
 
-class Case(NamedTuple):
+class ProofCase(NamedTuple):
     """Something that holds for some values of its own variables."""
 
     variables: tuple[Term, ...]
     formula: Term
-    source: Move | Hazard | None = None
+    source: TranslatedMove | Hazard | None = None
 
 
-Witness = tuple[Case, tuple[Term, ...]]  # a case, and a term for each of its variables
+Witness = tuple[ProofCase, tuple[Term, ...]]  # a case, and a term for each of its variables
 
 
-def instance(case: Case, terms: Sequence[Term]) -> Term:
+def instance(case: ProofCase, terms: Sequence[Term]) -> Term:
     """Say that a case holds with these natural numbers for its variables."""
     return And(*(term >= 0 for term in terms), substitute(case.formula, case.variables, terms))
 
@@ -42,13 +42,13 @@ class Condition:
     sentence: str
     variables: tuple[Term, ...]
     hypothesis: Term
-    cases: tuple[Case, ...]
+    cases: tuple[ProofCase, ...]
     needs_a_case: bool = False
-    premises: tuple[Case, ...] = (Case((), TRUE),)
+    premises: tuple[ProofCase, ...] = (ProofCase((), TRUE),)
 
     def __post_init__(self) -> None:
         """Refuse a variable that is not bound just once, as the engines might each read it in their own way."""
-        for case in (Case((), self.hypothesis), *self.premises, *self.cases):
+        for case in (ProofCase((), self.hypothesis), *self.premises, *self.cases):
             bound = (*self.variables, *case.variables)
             if len(set(bound)) < len(bound) or not set(bound).issuperset(free_variables(case.formula)):
                 raise ProofError(f"{self.name} has a variable that is bound twice, or not at all")
@@ -84,16 +84,16 @@ def _has_quantifier(*terms: Term) -> bool:
     return exists in seen
 
 
-def _case(source: Move | Hazard, *more: Term) -> Case:
-    formula = source.guard if isinstance(source, Move) else source.condition
-    return Case(tuple(index.variable for index in source.indices), conjunction([formula, *more]), source)
+def _case(source: TranslatedMove | Hazard, *more: Term) -> ProofCase:
+    formula = source.guard if isinstance(source, TranslatedMove) else source.condition
+    return ProofCase(tuple(index.variable for index in source.indices), conjunction([formula, *more]), source)
 
 
-def _legal(rules: Rules, point: Point | None = None) -> Term:
+def _legal(rules: TranslatedRules, point: Point | None = None) -> Term:
     return applied(rules.is_position, rules.variables if point is None else point)
 
 
-def of_the_rules(rules: Rules) -> list[Condition]:
+def of_the_rules(rules: TranslatedRules) -> list[Condition]:
     """List what makes the rules a game on their positions, but for play ending."""
     here, legal = rules.variables, _legal(rules)
     outside = [_case(move, negation(conjunction(_legal(rules, part) for part in move.parts))) for move in rules.moves]
@@ -106,7 +106,7 @@ def of_the_rules(rules: Rules) -> list[Condition]:
     ]
 
 
-def play_ends(rules: Rules, measure: Sequence[Term]) -> Condition:
+def play_ends(rules: TranslatedRules, measure: Sequence[Term]) -> Condition:
     """State that each part of each option is a shorter list, or has a smaller measure in lexicographic order."""
 
     def is_earlier(part: Point) -> Term:
@@ -122,15 +122,15 @@ def play_ends(rules: Rules, measure: Sequence[Term]) -> Condition:
     return Condition("play_ends", "Every move lowers the measure.", rules.variables, _legal(rules), cases)
 
 
-def formula_returns(rules: Rules, formula: Formula) -> Condition:
+def formula_returns(rules: TranslatedRules, formula: Formula) -> Condition:
     sentence = "solve never raises, and never gives a negative value."
     cases = tuple(map(_case, formula.hazards))
     if formula.is_value:  # negative values can satisfy both halves of the equation
-        cases += (Case((), formula(rules.variables) < 0),)
+        cases += (ProofCase((), formula(rules.variables) < 0),)
     return Condition("solve_returns", sentence, rules.variables, _legal(rules), cases)
 
 
-def of_the_formula(rules: Rules, formula: Formula) -> list[Condition]:
+def of_the_formula(rules: TranslatedRules, formula: Formula) -> list[Condition]:
     """List the halves of the equation that the true answers satisfy, and that nothing else does once play ends."""
     if formula.is_value and rules.misere:
         raise ProofError("misère play has no Grundy values, so solve must give a bool")
@@ -138,31 +138,31 @@ def of_the_formula(rules: Rules, formula: Formula) -> list[Condition]:
     return [formula_returns(rules, formula), *equation]
 
 
-def agree_on_the_winner(rules: Rules, value: Formula, winner: Formula) -> list[Condition]:
+def agree_on_the_winner(rules: TranslatedRules, value: Formula, winner: Formula) -> list[Condition]:
     """State that one formula says that a position is lost exactly where another gives it the value 0."""
     if not value.is_value or winner.is_value:
         raise ProofError("one formula must give the value, and the other the winner")
     here, sentence = rules.variables, "The lost positions are those of value 0."
-    differ = Case((), winner(here) != (value(here) != 0))
+    differ = ProofCase((), winner(here) != (value(here) != 0))
     return [formula_returns(rules, winner), Condition("lost_is_value_0", sentence, here, _legal(rules), (differ,))]
 
 
-def repeats(rules: Rules, formula: Formula, place: int, start: int, period: int, increase: int) -> Condition:
+def repeats(rules: TranslatedRules, formula: Formula, place: int, start: int, period: int, increase: int) -> Condition:
     """State that from `start` on, adding `period` to the number at this place adds `increase` to the answer."""
     if period < 1 or (increase and not formula.is_value):
         raise ProofError("this is no period")
     here = rules.variables
     there = (*here[:place], here[place] + period, *here[place + 1 :])
-    differ = Case((), formula(there) != (formula(here) + increase if increase else formula(here)))
+    differ = ProofCase((), formula(there) != (formula(here) + increase if increase else formula(here)))
     return Condition("answers_repeat", "The answers repeat.", here, here[place] >= start, (differ,))
 
 
-def value_left(formula: Formula, move: Move) -> Term:
+def value_left(formula: Formula, move: TranslatedMove) -> Term:
     """Give the value that a move leaves: by the nim-sum theorem, the XOR of the parts' values."""
     return reduce(xor, map(formula, move.parts)) if move.parts else Term(0)
 
 
-def reaches(rules: Rules, formula: Formula, value: Term, hypothesis: Term) -> Condition:
+def reaches(rules: TranslatedRules, formula: Formula, value: Term, hypothesis: Term) -> Condition:
     cases = tuple(_case(move, value_left(formula, move) == value) for move in rules.moves)
     sentence = "For each smaller value, some move leaves it."
     return Condition(
@@ -170,7 +170,7 @@ def reaches(rules: Rules, formula: Formula, value: Term, hypothesis: Term) -> Co
     )
 
 
-def _of_values(rules: Rules, formula: Formula) -> list[Condition]:
+def _of_values(rules: TranslatedRules, formula: Formula) -> list[Condition]:
     here, legal, smaller = rules.variables, _legal(rules), rules.names.fresh("v")
     keeping = tuple(_case(move, value_left(formula, move) == formula(here)) for move in rules.moves)
     return [
@@ -179,7 +179,7 @@ def _of_values(rules: Rules, formula: Formula) -> list[Condition]:
     ]
 
 
-def _of_winners(rules: Rules, formula: Formula) -> list[Condition]:
+def _of_winners(rules: TranslatedRules, formula: Formula) -> list[Condition]:
     if any(len(move.parts) > 1 for move in rules.moves):
         needs = "has no theory of sums" if rules.misere else "needs solve to give the value, and not only the winner"
         raise ProofError(f"a move splits the position, and {'misère play' if rules.misere else 'that'} {needs}")

@@ -6,7 +6,7 @@ from grundy.proofs.impartial import conditions, octal
 from grundy.proofs.impartial.accepting import Accepted
 from grundy.proofs.impartial.conditions import Condition
 from grundy.proofs.logic.terms import ProofError, Term
-from grundy.proofs.programs.games import Formula, Rules
+from grundy.proofs.programs.games import Formula, TranslatedRules
 
 Needs = tuple[Condition, ...]
 
@@ -14,7 +14,7 @@ Needs = tuple[Condition, ...]
 class Ledger:
     """Conditions are made here, so the code that searches for their proofs cannot weaken one or leave one out."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: TranslatedRules) -> None:
         self.rules = rules
         self.of_the_rules: Needs = tuple(conditions.of_the_rules(rules))
         self.periods: list[octal.Period] = []  # whose values a proof of a formula may rest on

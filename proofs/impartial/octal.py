@@ -8,10 +8,10 @@ from array import array
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from grundy.proofs.impartial.conditions import Case, Condition
+from grundy.proofs.impartial.conditions import Condition, ProofCase
 from grundy.proofs.logic.terms import And, If, Not, Or, ProofError, Term
 from grundy.proofs.programs.formulas import conjunction, disjunction
-from grundy.proofs.programs.games import Formula, Move, Rules, applied
+from grundy.proofs.programs.games import Formula, TranslatedMove, TranslatedRules, applied
 
 
 class Period(NamedTuple):
@@ -32,12 +32,12 @@ def is_octal_move(digits: Sequence[int], heap: Term, a: Term, b: Term) -> Term:
     )
 
 
-def _heaps_left(move: Move) -> tuple[Term, Term]:
+def _heaps_left(move: TranslatedMove) -> tuple[Term, Term]:
     a, b, *_ = (*(part[0] for part in move.parts), Term(0), Term(0))
     return a, b
 
 
-def is_octal_game(rules: Rules, digits: Sequence[int]) -> list[Condition]:
+def is_octal_game(rules: TranslatedRules, digits: Sequence[int]) -> list[Condition]:
     """State that the options of each position are just those of the octal game, up to order and empty heaps."""
     if (
         len(rules.variables) != 1
@@ -51,8 +51,10 @@ def is_octal_game(rules: Rules, digits: Sequence[int]) -> list[Condition]:
     strays, matches = [], []
     for move in rules.moves:
         (x, y), indices = _heaps_left(move), tuple(index.variable for index in move.indices)
-        strays.append(Case(indices, conjunction([move.guard, Not(is_octal_move(digits, heap, x, y))]), move))
-        matches.append(Case(indices, conjunction([move.guard, Or(And(x == a, y == b), And(x == b, y == a))]), move))
+        strays.append(ProofCase(indices, conjunction([move.guard, Not(is_octal_move(digits, heap, x, y))]), move))
+        matches.append(
+            ProofCase(indices, conjunction([move.guard, Or(And(x == a, y == b), And(x == b, y == a))]), move)
+        )
     allowed = And(legal, a <= b, is_octal_move(digits, heap, a, b))
     return [
         Condition("moves_are_octal", "The octal code allows every move.", (heap,), legal, tuple(strays)),
@@ -76,7 +78,7 @@ def require_periodic_for_ever(digits: Sequence[int], found: Period) -> None:
         raise ProofError("the computed values do not show that period")
 
 
-def matches_table(rules: Rules, formula: Formula, found: Period) -> Condition:
+def matches_table(rules: TranslatedRules, formula: Formula, found: Period) -> Condition:
     """State that the formula gives these values, which repeat for ever."""
     _, values, preperiod, period = found
     (heap,) = rules.variables
@@ -91,4 +93,6 @@ def matches_table(rules: Rules, formula: Formula, found: Period) -> Condition:
     value = If(heap < preperiod, table(heap, values[: max(preperiod, 1)]), table(heap % period, repeating))
     differs = formula((heap,)) != (value if formula.is_value else value != 0)
     sentence = "solve agrees with the computed values, and with their period from there on."
-    return Condition("solve_is_the_table", sentence, (heap,), applied(rules.is_position, (heap,)), (Case((), differs),))
+    return Condition(
+        "solve_is_the_table", sentence, (heap,), applied(rules.is_position, (heap,)), (ProofCase((), differs),)
+    )

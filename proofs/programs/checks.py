@@ -11,8 +11,8 @@ from typing import Annotated, Any, NamedTuple
 
 from grundy.proofs.logic.syntax import sentence_of
 from grundy.proofs.logic.terms import BOOL, INT, Function, ProofError, Sort, Term, substitute, variable
+from grundy.proofs.programs.foreign import adopted
 from grundy.proofs.programs.formulas import as_formula, as_integer, disjunction, is_boolean, is_number
-from grundy.proofs.programs.outside import adopted
 from grundy.proofs.programs.paths import LeftError, Names, Path
 from grundy.proofs.programs.running import as_python
 from grundy.proofs.programs.tracer import MAX_UNROLLED

@@ -25,7 +25,7 @@ UNUSED = variable("unused", INT)
 Point = tuple[Term, ...]
 
 
-class Move(NamedTuple):
+class TranslatedMove(NamedTuple):
     """For any natural values of the indices that meet the guard, a move leads to these parts side by side."""
 
     indices: tuple[Index, ...]
@@ -35,14 +35,14 @@ class Move(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Rules:
+class TranslatedRules:
     """The rules at positions of one length. A position that is a single number has length 1."""
 
     variables: Point
     is_tuple: bool
     misere: bool
     is_position: dict[int, Function]  # by length: this one and, for a list, the shorter ones
-    moves: tuple[Move, ...]
+    moves: tuple[TranslatedMove, ...]
     position_hazards: tuple[Hazard, ...]  # of is_position, on any natural numbers
     option_hazards: tuple[Hazard, ...]  # of options, on a position
     names: Names
@@ -103,7 +103,7 @@ class GameTranslator:
         self._unused_lengths: set[int] = set()  # at which is_position plainly accepts nothing
         self._bounds = [self._variables[place] <= 1 for place in sorted(bools)]
 
-    def rules(self, misere: bool) -> Rules:
+    def rules(self, misere: bool) -> TranslatedRules:
         functions = {}
         for length in self._lengths:
             test, position_hazards = self._run(self._game, "is_position", length, truth)
@@ -111,7 +111,7 @@ class GameTranslator:
             self._unused_lengths |= {length} if test is FALSE else set()
             functions[length] = self._define("is_position", "The rules apply to these numbers.", length, test)
         moves, option_hazards = self._run(self._game, "options", len(self._variables), self._as_moves)
-        return Rules(
+        return TranslatedRules(
             self._variables,
             self._is_tuple,
             misere,
@@ -165,13 +165,13 @@ class GameTranslator:
                 refusal = error
         raise refusal
 
-    def _as_moves(self, path: Path, options: Any) -> tuple[Move, ...]:
-        moves: list[Move] = []
+    def _as_moves(self, path: Path, options: Any) -> tuple[TranslatedMove, ...]:
+        moves: list[TranslatedMove] = []
 
         def add(option: Any) -> None:
             if len(moves) == MAX_MOVES:
                 path.refuse(f"there are more than {MAX_MOVES:,} kinds of move")
-            moves.append(Move(path.indices, conjunction(path.guard), self._parts(path, option), path.place))
+            moves.append(TranslatedMove(path.indices, conjunction(path.guard), self._parts(path, option), path.place))
 
         def add_all(found: Any) -> None:
             if type(found) is str:
@@ -190,7 +190,7 @@ class GameTranslator:
         return (tuple(map(as_integer, numbers)),)
 
 
-def _require_shallow(result: Term | tuple[Move, ...], hazards: Sequence[Hazard]) -> None:
+def _require_shallow(result: Term | tuple[TranslatedMove, ...], hazards: Sequence[Hazard]) -> None:
     """Raise RecursionError now, where it is a refusal, if walking these terms might raise it later."""
     moves = () if isinstance(result, Term) else result
     terms = [term for move in moves for term in (move.guard, *chain(*move.parts))]
@@ -210,7 +210,9 @@ def _as_answer(path: Path, result: Any) -> Term:
     return as_integer(answer) if type(answer) is int and answer >= 0 else If(as_integer(answer) < 0, 0, answer)
 
 
-def _enumerator(variables: Point, move: Move) -> Callable[[tuple[int, ...]], Iterator[tuple[tuple[int, ...], ...]]]:
+def _enumerator(
+    variables: Point, move: TranslatedMove
+) -> Callable[[tuple[int, ...]], Iterator[tuple[tuple[int, ...], ...]]]:
     """Give a function that lists the options of one kind of move, by trying each value of its indices."""
     known = [*variables, *(index.variable for index in move.indices)]
     limits = [as_python([index.limit], known[: len(variables) + depth]) for depth, index in enumerate(move.indices)]

@@ -9,7 +9,7 @@ from typing import Any
 
 from grundy.proofs.logic.terms import Function, Term, subterms
 from grundy.proofs.programs.formulas import disjunction
-from grundy.proofs.programs.games import Formula, Rules, applied
+from grundy.proofs.programs.games import Formula, TranslatedRules, applied
 from grundy.proofs.programs.paths import Hazard, Index, TranslationError, for_some
 from grundy.proofs.programs.running import TooLongError, as_python
 
@@ -34,7 +34,9 @@ def sample_points(length: int, terms: Iterable[Term]) -> list[Numbers]:
 
 
 def compare_rules(
-    rules: Rules, is_position: Callable[[Numbers], bool], options: Callable[[Numbers], set[tuple[Numbers, ...]]]
+    rules: TranslatedRules,
+    is_position: Callable[[Numbers], bool],
+    options: Callable[[Numbers], set[tuple[Numbers, ...]]],
 ) -> None:
     """Compare the rules with the real code, which the two functions run. `options` gives each option as its parts."""
     is_legal, translated = as_python([applied(rules.is_position, rules.variables)], rules.variables), rules.options_at()
@@ -54,7 +56,7 @@ def compare_rules(
                 _require_equal("options", numbers, set(translated(*numbers)), options)
 
 
-def compare_formula(rules: Rules, formula: Formula, solve: Callable[[Numbers], Any]) -> None:
+def compare_formula(rules: TranslatedRules, formula: Formula, solve: Callable[[Numbers], Any]) -> None:
     compute = as_python([applied(rules.is_position, rules.variables), formula(rules.variables)], rules.variables)
     may_raise = _raising(rules, formula.hazards)
     for numbers in sample_points(len(rules.variables), _bodies(formula.functions)):
@@ -68,11 +70,11 @@ def _bodies(functions: dict[int, Function]) -> list[Term]:
     return [function.body for function in functions.values() if function.body is not None]
 
 
-def _raising(rules: Rules, hazards: Sequence[Hazard]) -> Callable[..., tuple[Any, ...]]:
+def _raising(rules: TranslatedRules, hazards: Sequence[Hazard]) -> Callable[..., tuple[Any, ...]]:
     return as_python([disjunction(for_some(each.indices, each.condition) for each in hazards)], rules.variables)
 
 
-def _is_quick(rules: Rules, nests: Sequence[Sequence[Index]]) -> Callable[[Numbers], bool]:
+def _is_quick(rules: TranslatedRules, nests: Sequence[Sequence[Index]]) -> Callable[[Numbers], bool]:
     """Give a rough test of whether the loops of `options` are short enough at a position to be run."""
     indices = list({index.variable: index for nest in nests for index in nest}.values())
     unknown = [index.variable for index in indices]

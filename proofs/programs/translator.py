@@ -25,8 +25,7 @@ from grundy.proofs.programs.containers import (
     set_item,
     truth,
 )
-from grundy.proofs.programs.formulas import as_value, negation
-from grundy.proofs.programs.outside import (
+from grundy.proofs.programs.foreign import (
     Bound,
     Foreign,
     Primitive,
@@ -36,6 +35,7 @@ from grundy.proofs.programs.outside import (
     is_plain,
     standard_function,
 )
+from grundy.proofs.programs.formulas import as_value, negation
 from grundy.proofs.programs.paths import Path, TranslationError
 from grundy.proofs.programs.sources import Definition, cannot_translate, definition_of, is_generator, local_names
 from grundy.proofs.programs.values import Cell, Either, Generator, Items, Parts, Visit, by_cases, first_of, is_constant
@@ -44,16 +44,16 @@ MAX_CALL_DEPTH = 16
 
 
 @dataclass(frozen=True, eq=False)
-class Scope:
+class Namespace:
     cells: Mapping[str, Cell]
-    outer: "Scope | None"
+    outer: "Namespace | None"
     function: FunctionType  # the real one whose source this is in, for its closure and its globals
 
 
 @dataclass(frozen=True, eq=False)
 class Closure:
     definition: Definition
-    outer: Scope | None
+    outer: Namespace | None
     function: FunctionType
     defaults: Sequence[Any]
     keyword_defaults: Mapping[str, Any]
@@ -109,7 +109,7 @@ class Translator:
         is_shown = not path.depth or not _is_in_a_library(closure.function)
 
         def run(visit: Visit | None = None) -> Any:
-            scope = Scope(
+            scope = Namespace(
                 {name: Cell(name, path.loops) for name in local_names(definition)}, closure.outer, closure.function
             )
             for name, value in given.items():
@@ -159,7 +159,7 @@ class _Frame:
     """One call of a function. It is the target of that call's `return` statements."""
 
     def __init__(
-        self, translator: Translator, scope: Scope, visit: Visit | None, first: Sequence[Any], is_shown: bool
+        self, translator: Translator, scope: Namespace, visit: Visit | None, first: Sequence[Any], is_shown: bool
     ) -> None:
         self._translator, self._path, self._scope, self._visit = translator, translator.path, scope, visit
         self._first_argument = first
@@ -351,7 +351,7 @@ class _Frame:
         path.refuse(cannot_translate(node))
 
     def _name(self, name: str) -> Any:
-        scope: Scope | None = self._scope
+        scope: Namespace | None = self._scope
         while scope and name not in scope.cells:
             scope = scope.outer
         if scope:
@@ -439,7 +439,7 @@ class _Frame:
             freeze_sets(outermost)
 
         def run(visit: Visit) -> None:
-            scope = Scope({name: Cell(name, path.loops) for name in names}, self._scope, self._scope.function)
+            scope = Namespace({name: Cell(name, path.loops) for name in names}, self._scope, self._scope.function)
             inner = _Frame(self._translator, scope, None, (), self._is_shown)
 
             def go_on(depth: int, tests: Sequence[ast.expr]) -> None:

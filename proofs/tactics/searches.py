@@ -20,7 +20,7 @@ def last_below(name: str, sentence: str, parameters: Sequence[Term], condition: 
     return last
 
 
-class Search:
+class IndexSearch:
     """A search gives the last index below a limit that meets a condition, or -1."""
 
     def __init__(
@@ -48,9 +48,9 @@ class Search:
         return self._lemma(*arguments, self._limit(*terms(*arguments)), rival)
 
 
-def search(limit: Formula) -> Callable[[Formula], Search]:
+def search(limit: Formula) -> Callable[[Formula], IndexSearch]:
     """Turn a condition, whose last parameter is the index, into a search below the limit."""
-    return lambda source: Search(source.__name__, sentence_of(source), variables_of(source)[:-1], source, limit)
+    return lambda source: IndexSearch(source.__name__, sentence_of(source), variables_of(source)[:-1], source, limit)
 
 
 class Universal:

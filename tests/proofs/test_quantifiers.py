@@ -4,13 +4,13 @@ from itertools import islice
 
 import pytest
 from concrete import MODEL, SAMPLES, assignments
+from evaluation import Model
 
 from grundy.proofs import notation
 from grundy.proofs.hackenbush import rules, statements, vocabulary
 from grundy.proofs.impartial import rules as impartial
 from grundy.proofs.impartial import statements as impartial_statements
 from grundy.proofs.impartial.vocabulary import heap_leaving, take_leaving
-from grundy.proofs.logic.evaluation import Model
 from grundy.proofs.logic.kernel import Proposition
 from grundy.proofs.logic.syntax import CONDITION_OF, Bool, Int, axiom, for_all_below, primitive, variables_of
 from grundy.proofs.logic.terms import INT, And, Given, If, Not, substitute, subterms, variable

@@ -7,6 +7,8 @@ from functools import cache
 from itertools import count, product
 from random import Random
 
+from evaluation import Array, Model
+
 from grundy.brute.enumeration.trees import rooted_trees
 from grundy.brute.hackenbush.multigraphs import rooted_multigraphs
 from grundy.games.hackenbush.certifying import accepted_certificate
@@ -15,7 +17,6 @@ from grundy.games.word_match.certifying import plain_certificate, words_as_lists
 from grundy.games.word_match.matches import Match
 from grundy.proofs.hackenbush import rules as hackenbush
 from grundy.proofs.impartial import rules as impartial
-from grundy.proofs.logic.evaluation import Array, Model
 from grundy.proofs.logic.terms import subterms
 from grundy.proofs.word_match import vocabulary as word_match
 

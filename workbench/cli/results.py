@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from grundy.cli.streams import own_streams, show
 from grundy.verification.evidence import ClaimResult
-from grundy.verification.presenting import Scope, claims_json, claims_table
+from grundy.verification.presenting import ProofScope, claims_json, claims_table
 
 
 def finish(results: Sequence[ClaimResult], as_json: bool) -> NoReturn:
@@ -15,7 +15,7 @@ def finish(results: Sequence[ClaimResult], as_json: bool) -> NoReturn:
     exit_by(results)
 
 
-def show_results(results: Sequence[ClaimResult], as_json: bool, scope: Scope | None = None) -> None:
+def show_results(results: Sequence[ClaimResult], as_json: bool, scope: ProofScope | None = None) -> None:
     show(
         json.dumps(claims_json(results, scope)) + "\n"
         if as_json

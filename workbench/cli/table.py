@@ -20,8 +20,8 @@ from grundy.cli.options import (
 )
 from grundy.cli.progress import clock_face
 from grundy.cli.streams import show
-from grundy.discovery.arranging import Row
 from grundy.discovery.table import Table
+from grundy.discovery.table_layout import Row
 from grundy.discovery.tabulating import DEFAULT_COUNT, DEFAULT_SIDE, TableRequest, TableStoppedError, fill_rows
 
 

@@ -15,7 +15,7 @@ from grundy.discovery.guessing.automata import automaton_guesses
 from grundy.discovery.guessing.formulas import formula_guesses, reading_cost
 from grundy.discovery.guessing.guesses import Guess, safe_names
 from grundy.discovery.guessing.periods import octal_guess, periodic_guesses
-from grundy.discovery.guessing.tables import OUTSIDE, Box, Boxes, Numbers
+from grundy.discovery.guessing.tables import OUTSIDE, AnswerBox, Boxes, Numbers
 from grundy.discovery.list_rules import ListExplorer
 from grundy.discovery.numeric import numeric_game
 from grundy.discovery.proof import Argument
@@ -226,7 +226,7 @@ class _Explorer:
         prover.engines.until = now + min(seconds, PROOF_SHARE * (self._until - now))
 
 
-def _guesses(box: Box) -> Iterator[Guess]:
+def _guesses(box: AnswerBox) -> Iterator[Guess]:
     """Give the guesses that fit a box, simplest first."""
     guesses = list(periodic_guesses(box))
     if not guesses or sum(box.is_open) > 1:  # along one number, nothing is simpler than a period

@@ -10,13 +10,13 @@ from grundy.model.errors import printable, shown
 from grundy.model.result import Result
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.impartial.accepting import Accepted
-from grundy.proofs.impartial.conditions import Case
+from grundy.proofs.impartial.conditions import ProofCase
 from grundy.proofs.logic.kernel import Obligation
 from grundy.proofs.logic.terms import Function, Term, substitute
-from grundy.proofs.programs.games import Formula, Move, Rules
-from grundy.proving.theorems import Theorem
+from grundy.proofs.programs.games import Formula, TranslatedMove, TranslatedRules
+from grundy.proving.theorems import GameTheorem
 from grundy.system.files import write_whole
-from grundy.verification.evidence import Check, Claim, ClaimResult, Counterexample, Evidence, Method, Outcome, Status
+from grundy.verification.evidence import Check, CheckMethod, Claim, ClaimResult, Counterexample, Evidence, Status, Tally
 
 MAX_MOVES_SHOWN, MAX_POSITION_SHOWN = 12, 2000
 
@@ -25,7 +25,7 @@ MAX_MOVES_SHOWN, MAX_POSITION_SHOWN = 12, 2000
 class Argument:
     """The proof for positions of one length."""
 
-    rules: Rules
+    rules: TranslatedRules
     formula: Formula | None
     measure: Sequence[Term]
     accepted: Sequence[Accepted]
@@ -84,8 +84,8 @@ class Argument:
         assert body is not None
         return as_text(body.arguments[1] if body.head == "ite" else body)  # without the test for natural numbers
 
-    def _move_text(self, case: Case, terms: Sequence[Term]) -> str:
-        assert isinstance(case.source, Move)
+    def _move_text(self, case: ProofCase, terms: Sequence[Term]) -> str:
+        assert isinstance(case.source, TranslatedMove)
         return self._option_text([[substitute(n, case.variables, terms) for n in part] for part in case.source.parts])
 
     def _option_text(self, parts: Sequence[Sequence[Term]]) -> str:
@@ -108,12 +108,12 @@ def why_play_ends(arguments: Sequence[Argument], is_of_lists: bool) -> str:
     return f"every move shortens the list, or lowers {'its sum' if is_by_sum else 'a measure found for its length'}"
 
 
-def evidence_of(theorem: Theorem, arguments: Sequence[Argument]) -> Evidence:
+def evidence_of(theorem: GameTheorem, arguments: Sequence[Argument]) -> Evidence:
     """Give a theorem in the form in which `verify` reports its evidence."""
     engines = [*dict.fromkeys(each.engine for each in theorem.accepted)]
     engines += ["the Guy-Smith theorem"] * bool(arguments[-1].octal)
-    method = Method.PROOF if theorem.status == "proved" else Method.SMT_BOUNDED
-    return Evidence(Check(method, theorem.scope, []), Outcome(len(theorem.accepted), note=f"by {'; '.join(engines)}"))
+    method = CheckMethod.PROOF if theorem.status == "proved" else CheckMethod.SMT_BOUNDED
+    return Evidence(Check(method, theorem.scope, []), Tally(len(theorem.accepted), note=f"by {'; '.join(engines)}"))
 
 
 @dataclass(repr=False)
@@ -127,7 +127,7 @@ class Proof(Result):
     position: Any = None  # where the formula is wrong
     unfinished: Argument | None = None  # as much as was established where the proof stopped
     is_of_lists: bool = False
-    theorem: Theorem | None = None
+    theorem: GameTheorem | None = None
 
     @property
     def result(self) -> ClaimResult:
@@ -166,7 +166,7 @@ class Proof(Result):
                 lines += [f"{bound[0].upper()}{bound[1:]}: {position}", f"{found.detail}."]
             elif each.outcome.undecided:
                 lines.append(f"No proof: {each.outcome.undecided}.")
-            elif each.check.method is Method.EXHAUSTIVE:
+            elif each.check.method is CheckMethod.EXHAUSTIVE:
                 lines += [] if self else [f"Search agrees on {bound}."]
             else:
                 lines.append(f"{'Proved' if self else 'Not proved for every length. It is proved'} for {bound}.")

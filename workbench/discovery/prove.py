@@ -31,7 +31,7 @@ from grundy.proofs.programs.running import TooLongError
 from grundy.proving import theorems
 from grundy.proving.octal_values import find_period
 from grundy.proving.translation import NumericGame
-from grundy.verification.evidence import Check, Counterexample, Evidence, Method, Outcome
+from grundy.verification.evidence import Check, CheckMethod, Counterexample, Evidence, Tally
 
 FIRST_LOOK, LONGER_LOOK = (150, 0.4), (20_000, 3)  # positions and seconds of search: before a proof, and without one
 LOOK_SHARE = 0.1  # of the time, at most for the first look and at least for the longer one
@@ -73,7 +73,7 @@ def _proof_of(loaded: LoadedGame, seconds: float) -> Proof:
         left = max(started + seconds - time.monotonic(), LOOK_SHARE * seconds)
         searched = _held_to_search(loaded, game, proof, LONGER_LOOK[0], min(LONGER_LOOK[1], left))
         if not searched.outcome.counterexample:
-            proof.evidence.append(Evidence(Check(Method.PROOF, "every position", []), Outcome(undecided=obstacle)))
+            proof.evidence.append(Evidence(Check(CheckMethod.PROOF, "every position", []), Tally(undecided=obstacle)))
     for each in proof.evidence:
         each.outcome.seconds = time.monotonic() - started - searched.outcome.seconds
     proof.evidence += [searched] if searched.outcome.cases else []
@@ -86,7 +86,7 @@ def _held_to_search(loaded: LoadedGame, game: NumericGame | None, proof: Proof, 
     with suppress(OutOfTimeError, VaryingRulesError, CannotInventError), Deadline(seconds + GRACE_SECONDS):
         listed = SmallPositions(loaded, game.shape.read if game else None)
         comparison.run(islice(listed, most), are_inputs=False)
-    outcome = Outcome(comparison.cases, seconds=deadline.spent)
+    outcome = Tally(comparison.cases, seconds=deadline.spent)
     if comparison.fault:
         proof.position = comparison.position
         outcome.counterexample = _counterexample(loaded, comparison.position, comparison.fault)
@@ -96,7 +96,7 @@ def _held_to_search(loaded: LoadedGame, game: NumericGame | None, proof: Proof, 
         bound = (
             "the first wrong position" if outcome.counterexample else f"the first {outcome.cases:,} of its positions"
         )
-    return Evidence(Check(Method.EXHAUSTIVE, bound, []), outcome)
+    return Evidence(Check(CheckMethod.EXHAUSTIVE, bound, []), outcome)
 
 
 def _counterexample(loaded: LoadedGame, position: Any, detail: str) -> Counterexample:
@@ -193,8 +193,8 @@ def _prove_formula(
     proof.position = game.shape.position(fault.position)
     detail = why_wrong(loaded, game, prover, formula, fault, period and _value_in(period, fault.position[0]))
     bound = _how_small(game, prover, fault, is_by_period=bool(period))
-    outcome = Outcome(1, _counterexample(loaded, proof.position, detail))
-    proof.evidence.append(Evidence(Check(Method.PROOF, bound, []), outcome))
+    outcome = Tally(1, _counterexample(loaded, proof.position, detail))
+    proof.evidence.append(Evidence(Check(CheckMethod.PROOF, bound, []), outcome))
     return None
 
 

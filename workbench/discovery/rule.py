@@ -18,7 +18,7 @@ from grundy.presenting.pages.explanation import Explanation
 from grundy.proofs.automata.dfa import Dfa
 from grundy.proofs.automata.numerations import Numeration
 from grundy.proving.rules import Rule
-from grundy.proving.theorems import Theorem
+from grundy.proving.theorems import GameTheorem
 from grundy.proving.translation import NumericGame
 from grundy.verification.evidence import Evidence, Status
 
@@ -34,7 +34,7 @@ class Discovery(Result):
     name: str
     rules: str  # of the game, in words
     game: NumericGame | None = None
-    theorem: Theorem | None = None  # all that is shown as established comes from here
+    theorem: GameTheorem | None = None  # all that is shown as established comes from here
     guess: Rule | None = None  # shown only as a guess, and only where there is no theorem
     arguments: Sequence[Argument] = ()
     obstacle: str = ""  # why there is no proof

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from grundy.discovery.arranging import Row, Sheet, apparent_period, as_grid, natural_width, wrapped
+from grundy.discovery.table_layout import Row, Sheet, apparent_period, as_grid, natural_width, wrapped
 from grundy.discovery.tabulating import TableRequest
 from grundy.model.errors import printable
 from grundy.model.result import Result
@@ -73,7 +73,7 @@ class Table(Result):
         save_picture(Path(path), self.name, self._repr_svg_(), str(self))
 
     def _repr_svg_(self) -> str:
-        from grundy.presenting.pages.sheets import Cell, draw_sheet
+        from grundy.presenting.pages.sheets import SheetCell, draw_sheet
 
         has_values = self._has_values
         caption = ["Dark cells are lost for the player to move." + " The others are coloured by value." * has_values]
@@ -85,7 +85,7 @@ class Table(Result):
             if period:
                 caption += [f"From {period.start} on, these {period.of} have period {period.length}. That is no proof."]
         cells = [
-            [row and Cell(not row.first_wins, row.value if has_values else None) for row in line]
+            [row and SheetCell(not row.first_wins, row.value if has_values else None) for row in line]
             for line in sheet.cells
         ]
         return draw_sheet(self.name, sheet.down, sheet.across, cells, [*caption, self.stopped])

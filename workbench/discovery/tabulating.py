@@ -9,7 +9,7 @@ from typing import Any
 from grundy.answers.moves import as_text
 from grundy.answers.searching import searcher_for
 from grundy.brute.search import OutOfBudgetError
-from grundy.discovery.arranging import PAIR, Row
+from grundy.discovery.table_layout import PAIR, Row
 from grundy.inputs.positions import SmallPositions
 from grundy.model.answer import Wanted
 from grundy.model.deadline import Deadline

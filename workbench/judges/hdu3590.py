@@ -6,7 +6,7 @@ from random import Random
 from grundy.brute.hackenbush import shapes
 from grundy.games.hackenbush.extremes import extreme_trees
 from grundy.games.hackenbush.families import family_in_order
-from grundy.games.hackenbush.formats import Layout, read_tree, write_tree
+from grundy.games.hackenbush.formats import GraphFormat, read_tree, write_tree
 from grundy.games.hackenbush.generators import random_tree
 from grundy.games.hackenbush.graphs import Graph, Graphs
 from grundy.games.hackenbush.many_graphs import ManyGraphsProblem
@@ -16,7 +16,7 @@ from grundy.inputs.reader import Reader
 class PpAndQq(ManyGraphsProblem):
     name = "hdu3590"
     verdicts = ("PP", "QQ")
-    layout = Layout(counts_graphs=True)
+    layout = GraphFormat(counts_graphs=True)
     misere = True
     caveat = (
         "The usual solution takes a heap for each tree, which is wrong for the game as stated. "

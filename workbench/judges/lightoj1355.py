@@ -5,7 +5,7 @@ from random import Random
 
 from grundy.games.hackenbush.bundled_trees import extreme_bundled_trees, random_bundled_tree, small_bundled_trees
 from grundy.games.hackenbush.bundles import Bundled
-from grundy.games.hackenbush.formats import Layout, is_worth_batches, tree_breach
+from grundy.games.hackenbush.formats import GraphFormat, is_worth_batches, tree_breach
 from grundy.games.hackenbush.game import BundledHackenbush
 from grundy.inputs.reader import Reader
 from grundy.model.answer import Answer
@@ -13,7 +13,7 @@ from grundy.model.game import Problem
 from grundy.model.parts import Settled
 
 MAX_COPIES = 10**9
-LAYOUT = Layout(has_copies=True, ground=0)
+LAYOUT = GraphFormat(has_copies=True, ground=0)
 
 
 class GameOfCs(BundledHackenbush, Problem[Bundled]):

@@ -6,7 +6,7 @@ from random import Random
 from grundy.brute.hackenbush import shapes
 from grundy.games.hackenbush.extremes import extreme_cycles, extreme_trees
 from grundy.games.hackenbush.families import family_in_order
-from grundy.games.hackenbush.formats import Layout, read_graph, write_graph
+from grundy.games.hackenbush.formats import GraphFormat, read_graph, write_graph
 from grundy.games.hackenbush.generators import random_cactus
 from grundy.games.hackenbush.graphs import Graph, Graphs
 from grundy.games.hackenbush.many_graphs import ManyGraphsProblem
@@ -16,7 +16,7 @@ from grundy.inputs.reader import Reader
 class ChristmasGame(ManyGraphsProblem):
     name = "poj3710"
     verdicts = ("Sally", "Harry")
-    layout = Layout(counts_graphs=True, counts_edges=True)
+    layout = GraphFormat(counts_graphs=True, counts_edges=True)
 
     def read(self, reader: Reader) -> Graphs:
         return tuple(read_graph(reader) for _ in range(reader.integer("the number of graphs")))

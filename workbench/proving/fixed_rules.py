@@ -20,7 +20,7 @@ from collections.abc import Iterable, Mapping
 from types import BuiltinFunctionType, FunctionType, GeneratorType
 from typing import Any, NoReturn
 
-from grundy.proofs.programs.outside import MISSING
+from grundy.proofs.programs.foreign import MISSING
 from grundy.proofs.programs.paths import TranslationError
 from grundy.proving.scopes import (
     INSIDE,

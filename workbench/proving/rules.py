@@ -66,7 +66,7 @@ class Repeat(NamedTuple):
 class Rule:
     """`expression` gives the Grundy value if `is_value`, and otherwise says whether the position is lost.
 
-    `names` are for the numbers of a position, or for the whole of a list. A rule is a guess until a Theorem holds it.
+    `names` are for the numbers of a position, or for the whole of a list. A rule is a guess until a theorem holds it.
     """
 
     shape: Shape

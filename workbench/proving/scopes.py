@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from types import CodeType, FunctionType, MethodType, ModuleType
 from typing import Any
 
-from grundy.proofs.programs.outside import MISSING, PLAIN_LOOKUPS
+from grundy.proofs.programs.foreign import MISSING, PLAIN_LOOKUPS
 from grundy.proofs.programs.sources import source_of
 
 INSIDE: Any = object()  # stands for a value that the function is given, or computes

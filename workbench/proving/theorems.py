@@ -1,6 +1,6 @@
 """The only source of the status `proved` for a user's game.
 
-Each function here gives a Theorem or raises ProofError. The search for a proof has by then recorded what it found in
+Each function here gives a theorem or raises ProofError. The search for a proof has by then recorded what it found in
 the ledgers of the game's translations, and nothing else that it says is believed.
 """
 
@@ -27,7 +27,7 @@ _FROM_HERE_ONLY = object()
 
 
 @dataclass(frozen=True, eq=False)
-class Theorem:
+class GameTheorem:
     """A game has a position, its play ends, and `rule`, or without one its own `solve`, is right throughout `scope`."""
 
     key: InitVar[object]
@@ -63,14 +63,14 @@ class Theorem:
         gives = "the Grundy value" if self.is_value else "whether the first player wins"
         return f'"""solve gives {gives}, by a rule that grundy found and proved."""\n\n{self.rule.source}'
 
-    def for_the_winner(self) -> "Theorem":
+    def for_the_winner(self) -> "GameTheorem":
         """Give what a theorem about a rule for the value says of the winner."""
         if self.rule is None or not self.is_value:
             return self
-        return Theorem(_FROM_HERE_ONLY, self.game, False, self.accepted, self.lost or self.rule.for_the_winner())
+        return GameTheorem(_FROM_HERE_ONLY, self.game, False, self.accepted, self.lost or self.rule.for_the_winner())
 
 
-def by_formula(game: NumericGame, example: Any, rule: Rule | None = None) -> Theorem:
+def by_formula(game: NumericGame, example: Any, rule: Rule | None = None) -> GameTheorem:
     """Conclude that a rule, or the game's own `solve`, is right. `example` is any position of the game."""
     _require_a_position(game, example)
     accepted: list[Accepted] = []
@@ -81,10 +81,12 @@ def by_formula(game: NumericGame, example: Any, rule: Rule | None = None) -> The
             translation.require_inputs_covered()
         formula = translation.formula(rule)
         accepted += translation.ledger.proof_of_formula(formula)
-    return Theorem(_FROM_HERE_ONLY, game, formula.is_value, tuple(accepted), rule)
+    return GameTheorem(_FROM_HERE_ONLY, game, formula.is_value, tuple(accepted), rule)
 
 
-def by_period(game: NumericGame, example: Any, period: Period, has_values: bool, wordings: Sequence[Rule]) -> Theorem:
+def by_period(
+    game: NumericGame, example: Any, period: Period, has_values: bool, wordings: Sequence[Rule]
+) -> GameTheorem:
     """Conclude that an octal game has these values for ever. Of the `wordings`, only those that agree are used."""
     _require_a_position(game, example)
     require_computed(period)
@@ -95,10 +97,10 @@ def by_period(game: NumericGame, example: Any, period: Period, has_values: bool,
     name = game.names(1)[0]
     rule = right.get(has_values) or table_rule(game.shape, name + "_" * (name in ("min", "TABLE")), period, has_values)
     lost, repeat = right.get(False) if has_values else None, first_period(period, has_values)[0]
-    return Theorem(_FROM_HERE_ONLY, game, has_values, tuple(accepted), rule, lost, repeat)
+    return GameTheorem(_FROM_HERE_ONLY, game, has_values, tuple(accepted), rule, lost, repeat)
 
 
-def with_lost(theorem: Theorem, lost: Rule, settle: Settle) -> Theorem:
+def with_lost(theorem: GameTheorem, lost: Rule, settle: Settle) -> GameTheorem:
     """Add a rule for the winner to one for the value: this one if it is proved, and else that the value is 0."""
 
     def needs() -> Iterator[Condition]:
@@ -112,7 +114,7 @@ def with_lost(theorem: Theorem, lost: Rule, settle: Settle) -> Theorem:
         more = () if _is_the_same(lost, plain) else _all(needs(), settle)
     except ProofError:
         lost = plain
-    return Theorem(_FROM_HERE_ONLY, theorem.game, True, theorem.accepted + more, theorem.rule, lost, theorem.repeat)
+    return GameTheorem(_FROM_HERE_ONLY, theorem.game, True, theorem.accepted + more, theorem.rule, lost, theorem.repeat)
 
 
 def _is_the_same(one: Rule, other: Rule) -> bool:
@@ -120,7 +122,7 @@ def _is_the_same(one: Rule, other: Rule) -> bool:
     return not one.is_value and ast.dump(ast.parse(one.source)) == ast.dump(ast.parse(other.source))
 
 
-def with_repeat(theorem: Theorem, repeat: Repeat, settle: Settle) -> Theorem:
+def with_repeat(theorem: GameTheorem, repeat: Repeat, settle: Settle) -> GameTheorem:
     """Add that the rule's answers repeat in this way, if that is proved along some number of a position."""
     length = theorem.game.shape.length or 0
     for place in sorted(set(range(length)) - theorem.game.shape.bools):
@@ -128,7 +130,7 @@ def with_repeat(theorem: Theorem, repeat: Repeat, settle: Settle) -> Theorem:
             translation = theorem.game.translated(length)
             needed = conditions.repeats(translation.rules, translation.formula(theorem.rule), place, *repeat)
             accepted = theorem.accepted + _all(iter([needed]), settle)
-            return Theorem(
+            return GameTheorem(
                 _FROM_HERE_ONLY, theorem.game, theorem.is_value, accepted, theorem.rule, theorem.lost, repeat
             )
     return theorem

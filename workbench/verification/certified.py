@@ -15,7 +15,7 @@ from grundy.loading.loader import load
 from grundy.model.answer import Answer, Wanted
 from grundy.model.errors import CertificateError
 from grundy.model.game import Problem
-from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
+from grundy.verification.evidence import Check, CheckMethod, Counterexample, Piece, Tally
 
 MAX_PRINTED = 5000  # characters of an input; a longer one is named by its shape and size
 MANY_CASES = 40_000  # at least, in a file
@@ -33,7 +33,7 @@ def certificate_check(
 ) -> Check:
     """Make a check with a piece for each group of sizes."""
     pieces = [Piece(partial(_certify_all, problem, inputs, group), size=min(group)) for group in sizes]
-    return Check(Method.CERTIFICATE, bound, pieces)
+    return Check(CheckMethod.CERTIFICATE, bound, pieces)
 
 
 def many_cases_check(bound: str, cases: Mapping[Problem[Any], Callable[[], tuple[list[Any], list[Any]]]]) -> Check:
@@ -42,15 +42,15 @@ def many_cases_check(bound: str, cases: Mapping[Problem[Any], Callable[[], tuple
     Each problem gives small positions, which come many times in its file, and large ones, which come once.
     """
     pieces = [Piece(partial(_certify_file, problem, make), size=LARGE_INPUT) for problem, make in cases.items()]
-    return Check(Method.CERTIFICATE, bound, pieces)
+    return Check(CheckMethod.CERTIFICATE, bound, pieces)
 
 
-def _certify_file(problem: Problem[Any], make: Callable[[], tuple[list[Any], list[Any]]]) -> Outcome:
+def _certify_file(problem: Problem[Any], make: Callable[[], tuple[list[Any], list[Any]]]) -> Tally:
     small, large = make()
     try:
         certified = [_certified(problem, position) for position in (*small, *large)]
     except CertificateError as error:
-        return Outcome(fault=f"on a case for {problem.name}, {error}")
+        return Tally(fault=f"on a case for {problem.name}, {error}")
     texts = [problem.write(position) for position in (*small, *large)]
     repeats = 1 + max(MANY_CASES // len(small), LARGE_INPUT // sum(map(len, texts[: len(small)])))
     order = [*range(len(small))] * repeats + [*range(len(small), len(texts))]
@@ -61,12 +61,12 @@ def _certify_file(problem: Problem[Any], make: Callable[[], tuple[list[Any], lis
     for number, (answer, index) in enumerate(zip_longest(answers, order), start=1):
         if index is None or answer != certified[index]:
             where = f"in a file of {len(order):,} cases for {problem.name}"
-            return Outcome(number, fault=f"{where}, case {number:,} does not get its certified answer")
-    return Outcome(len(order))
+            return Tally(number, fault=f"{where}, case {number:,} does not get its certified answer")
+    return Tally(len(order))
 
 
-def _certify_all(problem: Problem[Any], inputs: Callable[[int], Iterable[Input]], sizes: Sequence[int]) -> Outcome:
-    outcome = Outcome()
+def _certify_all(problem: Problem[Any], inputs: Callable[[int], Iterable[Input]], sizes: Sequence[int]) -> Tally:
+    outcome = Tally()
     for size in sizes:
         for each in inputs(size):
             outcome.cases += 1

@@ -13,7 +13,7 @@ from grundy.model.errors import GrundyError, OutOfTimeError, shown
 from grundy.model.game import file_of
 from grundy.model.parts import LoadedGame
 from grundy.model.result import Result
-from grundy.verification.evidence import Check, Claim, ClaimResult, Counterexample, Evidence, Method, Outcome
+from grundy.verification.evidence import Check, CheckMethod, Claim, ClaimResult, Counterexample, Evidence, Tally
 
 ADVICE = "A check is no proof. If the positions are numbers, grundy prove can try them all.\n"
 MIN_CHECKED = 8  # positions; if search gives out sooner, the rules are probably at fault
@@ -50,7 +50,7 @@ def check_solver(game: LoadedGame, count: int, seconds: float, budget: int) -> C
     if not game.solver:
         raise GrundyError(f"{game.name} has no solve method to check")
     deadline = Deadline(seconds, option="--seconds")
-    comparison, outcome = Comparison(Chain(game, budget), deadline), Outcome()
+    comparison, outcome = Comparison(Chain(game, budget), deadline), Tally()
     text = None
     try:
         with Deadline(seconds + OVERRUN_SECONDS, "listing the positions"):
@@ -66,7 +66,7 @@ def check_solver(game: LoadedGame, count: int, seconds: float, budget: int) -> C
     elif comparison.stop and comparison.cases < MIN_CHECKED:
         outcome.undecided = f"too few to say anything: {comparison.stop}"
     bound = f"the first {outcome.cases:,} of its positions" + ", with parts combined by XOR" * comparison.used_xor
-    evidence = Evidence(check := Check(Method.EXHAUSTIVE, bound, []), outcome)
+    evidence = Evidence(check := Check(CheckMethod.EXHAUSTIVE, bound, []), outcome)
     result = ClaimResult(
         Claim(game.name, "The claim: that the solver agrees with exhaustive search.", [check]), [evidence]
     )

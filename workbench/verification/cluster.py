@@ -6,7 +6,7 @@ from typing import Any
 
 from grundy.model.errors import GrundyError
 from grundy.system.fingerprint import source_hash
-from grundy.verification.evidence import Outcome, Work
+from grundy.verification.evidence import Tally, Work
 from grundy.verification.scheduling import Jobs, Outcomes
 from grundy.verification.workers import attempt
 
@@ -47,10 +47,10 @@ def run_on_cluster(jobs: Jobs, address: str) -> Outcomes:
                 yield numbers.pop(future), future.result()
             else:
                 cause = future.exception() if status == "error" else status
-                yield numbers.pop(future), Outcome(undecided=f"the cluster could not run a shard: {cause}")
+                yield numbers.pop(future), Tally(undecided=f"the cluster could not run a shard: {cause}")
 
 
-def _attempt_with_same_code(work: Work, expected_hash: str) -> Outcome:
+def _attempt_with_same_code(work: Work, expected_hash: str) -> Tally:
     if expected_hash != _HASH_AT_IMPORT:
-        return Outcome(undecided="a worker of the cluster has other code than this grundy")
+        return Tally(undecided="a worker of the cluster has other code than this grundy")
     return attempt(work)

@@ -25,7 +25,7 @@ class Status(StrEnum):
         return self not in (Status.UNKNOWN, Status.FAILED)
 
 
-class Method(StrEnum):
+class CheckMethod(StrEnum):
     PROOF = "proof"
     SMT_BOUNDED = "smt-bounded"
     EXHAUSTIVE = "exhaustive"
@@ -50,8 +50,8 @@ def smallest(found: Iterable[Counterexample | None]) -> Counterexample | None:
 
 
 @dataclass
-class Outcome:
-    """An outcome records what one piece of work found, or the total of several."""
+class Tally:
+    """A tally records what one piece of work found, or the total of several."""
 
     cases: int = 0
     counterexample: Counterexample | None = None
@@ -61,7 +61,7 @@ class Outcome:
     tally: Counter[str] = field(default_factory=Counter)
     seconds: float = 0
 
-    def add(self, other: "Outcome") -> None:
+    def add(self, other: "Tally") -> None:
         self.cases += other.cases
         self.counterexample = smallest([self.counterexample, other.counterexample])
         self.fault = self.fault or other.fault
@@ -71,7 +71,7 @@ class Outcome:
         self.seconds += other.seconds
 
 
-Work = Callable[[], Outcome]
+Work = Callable[[], Tally]
 
 
 @dataclass(frozen=True)
@@ -85,7 +85,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Check:
-    method: Method
+    method: CheckMethod
     bound: str
     pieces: Sequence[Piece]
     expected_tally: Mapping[str, int] = field(default_factory=dict)
@@ -107,7 +107,7 @@ class Claim:
 @dataclass(frozen=True)
 class Evidence:
     check: Check
-    outcome: Outcome
+    outcome: Tally
     of_false_claim: bool = False
 
     @property
@@ -132,7 +132,7 @@ class Evidence:
             return Status.UNKNOWN
         if self.of_false_claim:
             return Status.REFUTED
-        return Status.PROVED if self.check.method is Method.PROOF else Status.CHECKED
+        return Status.PROVED if self.check.method is CheckMethod.PROOF else Status.CHECKED
 
     @property
     def remark(self) -> str:
@@ -146,9 +146,9 @@ class ClaimResult:
 
     @property
     def status(self) -> Status:
-        return self.status_by(*Method)
+        return self.status_by(*CheckMethod)
 
-    def status_by(self, *methods: Method) -> Status:
+    def status_by(self, *methods: CheckMethod) -> Status:
         """Combine the statuses of the evidence by these methods. Failed and unknown outrank any success."""
         found = {evidence.status for evidence in self.evidence if evidence.check.method in methods}
         ranking = (Status.FAILED, Status.UNKNOWN, Status.REFUTED, Status.PROVED, Status.CHECKED)

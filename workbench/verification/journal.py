@@ -14,7 +14,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from grundy.model.errors import GrundyError
-from grundy.verification.evidence import Counterexample, Outcome
+from grundy.verification.evidence import Counterexample, Tally
 from grundy.verification.scheduling import Execute, Jobs, Outcomes
 
 FORMAT_VERSION = 1
@@ -81,7 +81,7 @@ class Journal:
         elif version != FORMAT_VERSION:
             raise GrundyError(f"{self._path} has format {version}, and this grundy reads format {FORMAT_VERSION}")
 
-    def _record(self, number: int, outcome: Outcome) -> None:
+    def _record(self, number: int, outcome: Tally) -> None:
         row = [self._run, number, self._encode(number, outcome)]
         try:
             self._database.execute("INSERT OR IGNORE INTO shards VALUES (?, ?, ?)", row)
@@ -90,17 +90,17 @@ class Journal:
             with suppress(sqlite3.Error):
                 self._database.execute("PRAGMA busy_timeout = 0")  # later shards must not wait for the same lock
 
-    def _encode(self, number: int, outcome: Outcome) -> str:
+    def _encode(self, number: int, outcome: Tally) -> str:
         row = json.dumps([self._run, number, vars(outcome)], default=asdict)
         return json.dumps(vars(outcome) | {"checksum": hashlib.sha256(row.encode()).hexdigest()}, default=asdict)
 
-    def _decode(self, number: int, text: str) -> Outcome:
+    def _decode(self, number: int, text: str) -> Tally:
         """Take a row only if it is exactly what recording its outcome would write."""
         with suppress(ValueError, TypeError, LookupError, RecursionError):
             fields = json.loads(text)
             del fields["checksum"]
             found = fields["counterexample"] and Counterexample(**fields["counterexample"])
-            outcome = Outcome(**fields | {"counterexample": found, "tally": Counter(fields["tally"])})
+            outcome = Tally(**fields | {"counterexample": found, "tally": Counter(fields["tally"])})
             if self._encode(number, outcome) == text:
                 return outcome
         raise GrundyError(

@@ -14,7 +14,7 @@ from grundy.model.errors import printable
 from grundy.verification.evidence import ClaimResult, Counterexample, Evidence, Status
 
 
-class Scope(NamedTuple):
+class ProofScope(NamedTuple):
     """What the status `proved` covers, what it leaves to checks, and what it rests on."""
 
     proved: Sequence[str]
@@ -22,7 +22,7 @@ class Scope(NamedTuple):
     trusted: Sequence[str]
 
 
-def claims_json(results: Sequence[ClaimResult], scope: Scope | None = None) -> dict[str, Any]:
+def claims_json(results: Sequence[ClaimResult], scope: ProofScope | None = None) -> dict[str, Any]:
     return {
         "claims": [
             {
@@ -54,7 +54,7 @@ def _counterexample_json(counterexample: Counterexample | None) -> dict[str, Any
     return asdict(counterexample) if counterexample else None
 
 
-def claims_table(results: Sequence[ClaimResult], is_terminal: bool = False, scope: Scope | None = None) -> str:
+def claims_table(results: Sequence[ClaimResult], is_terminal: bool = False, scope: ProofScope | None = None) -> str:
     console = Console(force_terminal=is_terminal, highlight=False, markup=False, emoji=False)
     with console.capture() as captured:
         for result in results:

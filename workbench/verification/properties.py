@@ -10,7 +10,7 @@ from hypothesis import HealthCheck, Verbosity, given, seed, settings
 from hypothesis import strategies as st
 from hypothesis.configuration import set_hypothesis_home_dir
 
-from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece, smallest
+from grundy.verification.evidence import Check, CheckMethod, Counterexample, Piece, Tally, smallest
 
 SEED = 455_3710
 LARGE = 1000
@@ -24,7 +24,7 @@ def property_check(
     bound: str, examples: int, strategy: Callable[[], st.SearchStrategy[Any]], examine: Examine
 ) -> Check:
     """Make a check that examines what a strategy draws. The strategy is built in the worker that runs it."""
-    return Check(Method.PROPERTY, bound, [Piece(partial(_run_property, examples, strategy, examine))])
+    return Check(CheckMethod.PROPERTY, bound, [Piece(partial(_run_property, examples, strategy, examine))])
 
 
 def law_check(bound: str, law: Callable[[Random, int], Counterexample | None]) -> Check:
@@ -47,8 +47,8 @@ class _CounterexampleError(Exception):
     pass
 
 
-def _run_property(examples: int, strategy: Callable[[], st.SearchStrategy[Any]], examine: Examine) -> Outcome:
-    outcome = Outcome()
+def _run_property(examples: int, strategy: Callable[[], st.SearchStrategy[Any]], examine: Examine) -> Tally:
+    outcome = Tally()
 
     @seed(SEED)
     @settings(

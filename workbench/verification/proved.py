@@ -9,17 +9,17 @@ from grundy.proofs.logic.kernel import Obligation, Theorem
 from grundy.proofs.logic.terms import ProofError
 from grundy.proofs.logic.theory import Theorems
 from grundy.system.files import SMT_LIB, write_whole
-from grundy.verification.evidence import Check, Claim, ClaimResult, Method, Outcome, Piece, Status, Work
+from grundy.verification.evidence import Check, CheckMethod, Claim, ClaimResult, Piece, Status, Tally, Work
 
 UNCONFIRMED = "search does not confirm what Z3 found, so one of them is wrong: "
 
 
 def proof_check(theorems: Callable[[], Theorems], bound: str) -> Check:
-    return Check(Method.PROOF, bound, [Piece(partial(run_proof, theorems))], theorems=theorems)
+    return Check(CheckMethod.PROOF, bound, [Piece(partial(run_proof, theorems))], theorems=theorems)
 
 
 def smt_check(bound: str, work: Work) -> Check:
-    return Check(Method.SMT_BOUNDED, bound, [Piece(work)])
+    return Check(CheckMethod.SMT_BOUNDED, bound, [Piece(work)])
 
 
 def obligations_of(proved: Iterable[Theorem]) -> list[Obligation]:
@@ -27,20 +27,20 @@ def obligations_of(proved: Iterable[Theorem]) -> list[Obligation]:
     return sorted(found, key=lambda obligation: obligation.name)
 
 
-def run_proof(theorems: Callable[[], Theorems]) -> Outcome:
+def run_proof(theorems: Callable[[], Theorems]) -> Tally:
     """Run a proof. One that does not go through leaves the claim unknown, as its premises may just fall short."""
     try:
         proved = theorems().prove()
     except ProofError as error:
-        return Outcome(undecided=str(error))
+        return Tally(undecided=str(error))
     obligations, axioms = obligations_of(proved), {axiom for theorem in proved for axiom in theorem.axioms}
     basis = f"from {len(axioms) or 'no'} axioms"
     if not recheck.cvc5_is_installed():
-        return Outcome(len(obligations), note=f"{basis}; not rechecked, as cvc5 is not installed")
+        return Tally(len(obligations), note=f"{basis}; not rechecked, as cvc5 is not installed")
     for obligation in obligations:
         if (answer := recheck.cvc5_answer(obligation.script)) != "unsat":
-            return Outcome(undecided=f"Z3 accepts {obligation.name}, but cvc5 answers {answer}")
-    return Outcome(len(obligations), note=f"{basis}; all rechecked by cvc5")
+            return Tally(undecided=f"Z3 accepts {obligation.name}, but cvc5 answers {answer}")
+    return Tally(len(obligations), note=f"{basis}; all rechecked by cvc5")
 
 
 def theorems_of(claim: Claim) -> list[Theorems]:
@@ -49,7 +49,7 @@ def theorems_of(claim: Claim) -> list[Theorems]:
 
 def proved_theorems(results: Iterable[ClaimResult]) -> list[Theorem]:
     """List the theorems behind the proved claims."""
-    claims = (result.claim for result in results if result.status_by(Method.PROOF) is Status.PROVED)
+    claims = (result.claim for result in results if result.status_by(CheckMethod.PROOF) is Status.PROVED)
     return [theorem for claim in claims for theorems in theorems_of(claim) for theorem in theorems.prove()]
 
 

@@ -2,18 +2,18 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
-from grundy.verification.evidence import Claim, ClaimResult, Evidence, Outcome, Work
+from grundy.verification.evidence import Claim, ClaimResult, Evidence, Tally, Work
 
 Progress = Callable[[float, float], None]
 Jobs = Iterable[tuple[int, Work]]
-Outcomes = Iterator[tuple[int, Outcome]]
+Outcomes = Iterator[tuple[int, Tally]]
 Execute = Callable[[Jobs], Outcomes]  # takes jobs only as it needs them, and answers in any order
 
 
 def run_claims(claims: Sequence[Claim], execute: Execute, progress: Progress) -> list[ClaimResult]:
     """Run every piece of every check. Jobs are numbered the same way each time, which resume files rely on."""
     results = [
-        ClaimResult(claim, [Evidence(check, Outcome(), claim.is_false) for check in claim.checks]) for claim in claims
+        ClaimResult(claim, [Evidence(check, Tally(), claim.is_false) for check in claim.checks]) for claim in claims
     ]
     # The checks take turns, so that a solver that hangs costs each of them one deadline and no more.
     queue = [

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, NamedTuple
 
-from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
+from grundy.verification.evidence import Check, CheckMethod, Counterexample, Piece, Tally
 from grundy.verification.families import Family
 
 MAX_PARTS = 4096
@@ -42,8 +42,8 @@ class Sweep:
     def weight(self, shard: Shard) -> float:
         return self.family.growth ** (shard.size - self.one_shard_up_to) / shard.parts
 
-    def run(self, shard: Shard) -> Outcome:
-        outcome = Outcome()
+    def run(self, shard: Shard) -> Tally:
+        outcome = Tally()
         censuses = {name: c for name, c in self.family.censuses.items() if shard.size < len(c.counts)}
         for member in self.family.members(*shard):
             outcome.cases += self.cases_each
@@ -65,5 +65,9 @@ class Sweep:
         """Sweep up to the size `most`, or with `--deep` up to `deep`."""
         pieces = [Piece(partial(self.run, shard), shard.size, self.weight(shard)) for shard in self.shards(most)]
         return Check(
-            Method.EXHAUSTIVE, self.bound(most), pieces, self.expected_tally(most), self.check(deep) if deep else None
+            CheckMethod.EXHAUSTIVE,
+            self.bound(most),
+            pieces,
+            self.expected_tally(most),
+            self.check(deep) if deep else None,
         )

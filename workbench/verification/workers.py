@@ -15,23 +15,23 @@ from typing import TypeVar
 
 from grundy.model.errors import describe_exception
 from grundy.system.cores import cores
-from grundy.verification.evidence import Outcome, Work
+from grundy.verification.evidence import Tally, Work
 
 Key = TypeVar("Key")
 
 
-def attempt(work: Work) -> Outcome:
+def attempt(work: Work) -> Tally:
     """Run the work and time it. An exception leaves the outcome undecided."""
     started = time.perf_counter()
     try:
         outcome = work()
     except Exception as error:
-        outcome = Outcome(undecided=f"the check raised {describe_exception(error)}")
+        outcome = Tally(undecided=f"the check raised {describe_exception(error)}")
     outcome.seconds = time.perf_counter() - started
     return outcome
 
 
-def run_in_workers(jobs: Iterable[tuple[Key, Work]], deadline: float | None) -> Iterator[tuple[Key, Outcome]]:
+def run_in_workers(jobs: Iterable[tuple[Key, Work]], deadline: float | None) -> Iterator[tuple[Key, Tally]]:
     """Yield each outcome as it arrives. A job is taken from `jobs` only when a worker is free for it."""
     jobs = iter(jobs)
     idle: list[_Worker] = []
@@ -74,21 +74,21 @@ class _Worker:
         self.started = time.monotonic()
         self.connection.send(work)
 
-    def outcome(self, deadline: float | None) -> Outcome | None:
+    def outcome(self, deadline: float | None) -> Tally | None:
         """Return the outcome, or None while the work goes on. A worker past the deadline is killed."""
         seconds = time.monotonic() - self.started
         try:
             if self.connection.poll():
-                outcome: Outcome = self.connection.recv()
+                outcome: Tally = self.connection.recv()
                 return outcome
         except (EOFError, ConnectionError):
             self.process.join(timeout=1)
             self.stop()
-            return Outcome(undecided=f"its process crashed with exit code {self.process.exitcode}", seconds=seconds)
+            return Tally(undecided=f"its process crashed with exit code {self.process.exitcode}", seconds=seconds)
         if deadline is None or seconds < deadline:
             return None
         self.stop()
-        return Outcome(undecided=f"timed out after {deadline:g} s", seconds=seconds)
+        return Tally(undecided=f"timed out after {deadline:g} s", seconds=seconds)
 
     def stop(self) -> None:
         self.process.kill()

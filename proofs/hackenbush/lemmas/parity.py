@@ -8,7 +8,7 @@ from grundy.proofs.logic.kernel import Instance
 from grundy.proofs.logic.syntax import Formula, sentence_of, variables_of
 from grundy.proofs.logic.terms import BOOL, FALSE, INT, And, Function, Given, If, Term, Xor, variable
 from grundy.proofs.tactics.lemmas import By, Induction, Proof, make_lemma, terms, unfold
-from grundy.proofs.tactics.searches import COUNT, Search, last_below
+from grundy.proofs.tactics.searches import COUNT, IndexSearch, last_below
 
 LABEL = variable("label", INT)
 
@@ -120,7 +120,7 @@ class Partition:
         earlier = make_edge_set(f"{name}_before", sentence, labelled, with_label(lambda a, b: And(a >= 0, a < b)))
         part = make_edge_set(f"{name}_part", sentence, labelled, with_label(lambda a, b: a == b))
         self._earlier, self._part = earlier, part
-        self.odd_label = Search(
+        self.odd_label = IndexSearch(
             f"{name}_odd_label", sentence, parameters, lambda *a: part(*a).is_odd(a[0]), limit=number_of_slots
         )
 

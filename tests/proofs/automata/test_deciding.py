@@ -13,7 +13,7 @@ import pytest
 from grundy.proofs.automata import dfa
 from grundy.proofs.automata.deciding import Decider, track_of
 from grundy.proofs.automata.numerations import BINARY, FIBONACCI
-from grundy.proofs.impartial.conditions import Case, Condition
+from grundy.proofs.impartial.conditions import Condition, ProofCase
 from grundy.proofs.logic.terms import BOOL, INT, TRUE, And, Function, If, Not, Or, ProofError, Term, Xor, variable
 from grundy.proofs.programs.games import on_naturals
 from grundy.proofs.programs.operators import bit_and, exists, remainder, times_phi, xor
@@ -218,7 +218,7 @@ def test_closed_formulas_agree_with_mona(tmp_path):
             own = bound.pop(0)
             if rng.random() < 0.5:
                 formula, text = Not(formula), f"~({text})"
-            condition = Condition("some", "", tuple(bound), TRUE, (Case((own,), formula),), needs_a_case=True)
+            condition = Condition("some", "", tuple(bound), TRUE, (ProofCase((own,), formula),), needs_a_case=True)
             ((_, for_none),) = decider.failures(condition)
             tracks = [variable(track, INT) for track in for_none.tracks]
             function = Function("for_none", "", tuple(tracks), BOOL)

@@ -7,11 +7,11 @@ import pytest
 from grundy.proofs.automata.deciding import Decider
 from grundy.proofs.automata.numerations import BINARY
 from grundy.proofs.impartial.accepting import Accepted, accepted_as_empty, accepted_by_automata, accepted_by_kernel
-from grundy.proofs.impartial.conditions import Case, Condition
+from grundy.proofs.impartial.conditions import Condition, ProofCase
 from grundy.proofs.impartial.ledger import Ledger
 from grundy.proofs.impartial.octal import Period
 from grundy.proofs.logic.terms import FALSE, INT, TRUE, And, If, ProofError, variable
-from grundy.proofs.programs.games import Formula, Move, Rules, on_naturals
+from grundy.proofs.programs.games import Formula, TranslatedMove, TranslatedRules, on_naturals
 from grundy.proofs.programs.operators import exists
 from grundy.proofs.programs.paths import Hazard, Index, Names
 
@@ -21,7 +21,7 @@ AT_FAR = (Hazard((), n == FAR, "it raises"),)
 
 
 def move(guard, *parts, indices=()):
-    return Move(indices, guard, tuple((part,) for part in parts), "")
+    return TranslatedMove(indices, guard, tuple((part,) for part in parts), "")
 
 
 TAKE_ONE = move(n >= 1, n - 1)
@@ -30,7 +30,7 @@ TAKE_ANY = move(k < n, k, indices=(Index(k, n),))
 
 def ledger_of(*moves, misere=False, position_hazards=(), option_hazards=()):
     legal = {1: on_naturals("is_position", "", (n,), TRUE)}
-    return Ledger(Rules((n,), False, misere, legal, moves, position_hazards, option_hazards, Names()))
+    return Ledger(TranslatedRules((n,), False, misere, legal, moves, position_hazards, option_hazards, Names()))
 
 
 def claim(body, hazards=()):
@@ -155,10 +155,10 @@ def test_a_measure_is_a_plain_term_of_the_position(measure):
 @pytest.mark.parametrize(
     ("case", "premise"),
     [
-        (Case((), k == 0), Case((), TRUE)),
-        (Case((n,), n == 0), Case((), TRUE)),
-        (Case((k, k), k == 0), Case((), TRUE)),
-        (Case((k,), k == 0), Case((k,), k == 1)),
+        (ProofCase((), k == 0), ProofCase((), TRUE)),
+        (ProofCase((n,), n == 0), ProofCase((), TRUE)),
+        (ProofCase((k, k), k == 0), ProofCase((), TRUE)),
+        (ProofCase((k,), k == 0), ProofCase((k,), k == 1)),
     ],
 )
 def test_each_variable_is_bound_once(case, premise):
@@ -169,14 +169,14 @@ def test_each_variable_is_bound_once(case, premise):
 def test_the_kernel_is_shown_no_quantifier():
     some = on_naturals("some", "", (n, k), exists(k, n, k == 3))
     with pytest.raises(ProofError, match="quantifier"):
-        Condition("c", "", (n,), TRUE, (Case((), some(n, 0)),)).statement()
+        Condition("c", "", (n,), TRUE, (ProofCase((), some(n, 0)),)).statement()
 
 
 def test_a_witness_is_a_natural_number_for_a_case_of_the_condition():
-    case = Case((k,), k + 1 == n)
+    case = ProofCase((k,), k + 1 == n)
     always, from_one = (Condition("c", "", (n,), given, (case,), needs_a_case=True) for given in (TRUE, n > 0))
     assert accepted_by_kernel(from_one, [(case, (n - 1,))], [], 20).condition is from_one
-    for witness in ((case, (n - 1,)), (Case((), TRUE), ())):
+    for witness in ((case, (n - 1,)), (ProofCase((), TRUE), ())):
         with pytest.raises(ProofError):
             accepted_by_kernel(always, [witness], [], 20)
     assert accepted_as_empty(Condition("c", "", (n,), FALSE, (), needs_a_case=True)) is None

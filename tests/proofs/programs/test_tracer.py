@@ -2,12 +2,12 @@ import runpy
 from itertools import product
 
 import pytest
+from evaluation import Model
 from hypothesis import given, seed, settings
 from hypothesis import strategies as st
 
 from grundy.proofs.hackenbush import vocabulary as hackenbush_vocabulary
 from grundy.proofs.impartial import vocabulary as impartial_vocabulary
-from grundy.proofs.logic.evaluation import Model
 from grundy.proofs.logic.terms import BOOL, INT, ProofError
 from grundy.proofs.programs.operators import xor
 from grundy.proofs.programs.tracer import traced

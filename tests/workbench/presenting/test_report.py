@@ -13,7 +13,7 @@ from grundy.games.hackenbush.evidence.worked import Worked
 from grundy.presenting.report.page import report_page
 from grundy.proofs import notation
 from grundy.verification.dossier import select_claims
-from grundy.verification.evidence import ClaimResult, Counterexample, Evidence, Outcome
+from grundy.verification.evidence import ClaimResult, Counterexample, Evidence, Tally
 from grundy.verification.proved import theorems_of
 
 CLAIMS = select_claims(dossiers())
@@ -25,7 +25,7 @@ def page_of(*ids):
     """The kernel proves the theorems and search finds the witnesses. All other evidence is taken as passed."""
 
     def evidence(claim, check):
-        outcome = check.pieces[0].run() if claim.is_false else Outcome(1, tally=Counter(check.expected_tally))
+        outcome = check.pieces[0].run() if claim.is_false else Tally(1, tally=Counter(check.expected_tally))
         return Evidence(check, outcome, claim.is_false)
 
     claims = select_claims(dossiers(), ids)
@@ -177,7 +177,7 @@ def test_claims_that_cannot_be_reported_are_refused(tmp_path, arguments):
 def troubled_results():
     """Nothing was run, but for a wrong answer under fusion."""
     results = [
-        ClaimResult(c, [Evidence(check, Outcome(undecided=HOSTILE), c.is_false) for check in c.checks]) for c in CLAIMS
+        ClaimResult(c, [Evidence(check, Tally(undecided=HOSTILE), c.is_false) for check in c.checks]) for c in CLAIMS
     ]
     fusion = next(result for result in results if result.claim.id == "fusion")
     fusion.evidence[1].outcome.counterexample = Counterexample(1, "hackenbush", "1 1\n1 1\n", HOSTILE)

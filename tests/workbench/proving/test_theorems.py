@@ -42,7 +42,7 @@ def rule_of(game, expression, is_value=True):
 
 def test_a_theorem_cannot_be_made_elsewhere(game):
     with pytest.raises(ProofError, match="only a complete ledger"):
-        theorems.Theorem(object(), game, True, ())
+        theorems.GameTheorem(object(), game, True, ())
 
 
 def test_a_theorem_is_about_the_rule_that_was_proved_and_needs_a_position(game, prover):

@@ -16,7 +16,7 @@ from grundy.games import dossiers
 from grundy.model.errors import GrundyError
 from grundy.verification import cluster
 from grundy.verification.dossier import all_sweeps
-from grundy.verification.evidence import Counterexample, Outcome
+from grundy.verification.evidence import Counterexample, Tally
 from grundy.verification.journal import Journal
 from grundy.verification.resumable import run_sweep
 
@@ -98,8 +98,8 @@ def test_a_file_of_the_first_release_opens_and_keeps_its_rows(tmp_path):
 
 
 def test_outcomes_are_read_back_and_undecided_ones_are_not_kept(tmp_path):
-    outcome = Outcome(2, Counterexample(1, "p", "i", "d"), tally=Counter(x=1, y=0), seconds=0.5)
-    assert len(record(tmp_path / "run", outcome, Outcome(undecided="lost"))) == 2
+    outcome = Tally(2, Counterexample(1, "p", "i", "d"), tally=Counter(x=1, y=0), seconds=0.5)
+    assert len(record(tmp_path / "run", outcome, Tally(undecided="lost"))) == 2
     assert record(tmp_path / "run") == {0: outcome}
 
 
@@ -119,7 +119,7 @@ def test_outcomes_are_read_back_and_undecided_ones_are_not_kept(tmp_path):
     ],
 )
 def test_a_damaged_row_names_the_file(tmp_path, change):
-    record(tmp_path / "run", Outcome(392))
+    record(tmp_path / "run", Tally(392))
     query(tmp_path / "run", f"UPDATE shards SET {change}")
     with pytest.raises(GrundyError, match=re.escape(str(tmp_path / "run"))):
         record(tmp_path / "run")
@@ -201,4 +201,4 @@ def test_a_dask_cluster_that_loses_a_worker(tmp_path):
 
 
 def test_a_worker_with_other_code_gives_no_result():
-    assert "other code" in cluster._attempt_with_same_code(lambda: Outcome(1), "another hash").undecided
+    assert "other code" in cluster._attempt_with_same_code(lambda: Tally(1), "another hash").undecided

@@ -9,7 +9,7 @@ from harness import COMMAND, claims_of, edited_source, run
 
 from grundy.games import dossiers
 from grundy.verification.dossier import select_claims
-from grundy.verification.evidence import Check, Claim, ClaimResult, Counterexample, Evidence, Method, Outcome
+from grundy.verification.evidence import Check, CheckMethod, Claim, ClaimResult, Counterexample, Evidence, Tally
 
 WITNESS = Counterexample(1, "hackenbush", "1 1\n1 1\n", "")
 TABLE_ROW = "        return rounds % 2 == 1"
@@ -20,8 +20,8 @@ def test_each_claim_has_its_kinds_of_evidence():
     methods = {claim.id: {check.method for check in claim.checks} for claim in select_claims(dossiers())}
     for name in ("nim-sum", "tree-rule", "fusion", "misere-forest"):
         assert methods[name] == {"proof", "exhaustive", "property"}
-    assert methods["match-table"] == methods["cycle-parity"] == set(Method) - {Method.CERTIFICATE}
-    assert methods["shipped-solver"] == {Method.CERTIFICATE}
+    assert methods["match-table"] == methods["cycle-parity"] == set(CheckMethod) - {CheckMethod.CERTIFICATE}
+    assert methods["shipped-solver"] == {CheckMethod.CERTIFICATE}
 
 
 def test_a_clean_run(tmp_path):
@@ -96,15 +96,15 @@ def test_ctrl_c_is_quiet_and_stops_the_workers():
 @pytest.mark.parametrize(
     ("method", "outcome", "is_false", "status"),
     [
-        (Method.EXHAUSTIVE, Outcome(5, tally=Counter(x=5)), False, "checked"),
-        (Method.PROOF, Outcome(5, tally=Counter(x=5)), False, "proved"),
-        (Method.EXHAUSTIVE, Outcome(4, tally=Counter(x=4)), False, "failed"),
-        (Method.EXHAUSTIVE, Outcome(0, tally=Counter(x=5)), False, "failed"),
-        (Method.EXHAUSTIVE, Outcome(5, undecided="timed out"), False, "unknown"),
-        (Method.EXHAUSTIVE, Outcome(5, WITNESS, undecided="timed out"), False, "failed"),
-        (Method.EXHAUSTIVE, Outcome(5, WITNESS), True, "refuted"),
-        (Method.EXHAUSTIVE, Outcome(5, tally=Counter(x=5)), True, "failed"),
-        (Method.EXHAUSTIVE, Outcome(5, undecided="crashed"), True, "unknown"),
+        (CheckMethod.EXHAUSTIVE, Tally(5, tally=Counter(x=5)), False, "checked"),
+        (CheckMethod.PROOF, Tally(5, tally=Counter(x=5)), False, "proved"),
+        (CheckMethod.EXHAUSTIVE, Tally(4, tally=Counter(x=4)), False, "failed"),
+        (CheckMethod.EXHAUSTIVE, Tally(0, tally=Counter(x=5)), False, "failed"),
+        (CheckMethod.EXHAUSTIVE, Tally(5, undecided="timed out"), False, "unknown"),
+        (CheckMethod.EXHAUSTIVE, Tally(5, WITNESS, undecided="timed out"), False, "failed"),
+        (CheckMethod.EXHAUSTIVE, Tally(5, WITNESS), True, "refuted"),
+        (CheckMethod.EXHAUSTIVE, Tally(5, tally=Counter(x=5)), True, "failed"),
+        (CheckMethod.EXHAUSTIVE, Tally(5, undecided="crashed"), True, "unknown"),
     ],
 )
 def test_status_says_no_more_than_was_established(method, outcome, is_false, status):
@@ -112,7 +112,7 @@ def test_status_says_no_more_than_was_established(method, outcome, is_false, sta
 
 
 def test_trouble_outranks_a_proof():
-    proved = Evidence(Check(Method.PROOF, "", []), Outcome(1))
-    timed_out = Evidence(Check(Method.PROPERTY, "", []), Outcome(undecided="timed out"))
+    proved = Evidence(Check(CheckMethod.PROOF, "", []), Tally(1))
+    timed_out = Evidence(Check(CheckMethod.PROPERTY, "", []), Tally(undecided="timed out"))
     assert ClaimResult(Claim("", "", []), [proved, timed_out]).status == "unknown"
     assert ClaimResult(Claim("", "", []), []).status == "unknown"

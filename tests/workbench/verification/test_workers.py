@@ -6,7 +6,7 @@ from functools import partial
 
 import pytest
 
-from grundy.verification.evidence import Outcome
+from grundy.verification.evidence import Tally
 from grundy.verification.workers import run_in_workers
 
 
@@ -20,7 +20,7 @@ from grundy.verification.workers import run_in_workers
     ],
 )
 def test_work_that_never_answers_costs_only_its_own_outcome(work, cause):
-    outcomes = dict(run_in_workers(enumerate([work, partial(Outcome, cases=7)]), deadline=5))
+    outcomes = dict(run_in_workers(enumerate([work, partial(Tally, cases=7)]), deadline=5))
     assert cause in outcomes[0].undecided
     assert outcomes[1].cases == 7
 

@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 from grundy.discovery.guessing.guesses import Guess
-from grundy.discovery.guessing.tables import Box, Cells
+from grundy.discovery.guessing.tables import AnswerBox, Cells
 from grundy.proofs.automata.dfa import Dfa, minimal
 from grundy.proofs.automata.numerations import BINARY, FIBONACCI, Numeration
 
 MAX_NUMBERS, MAX_STATES, MAX_CELLS = 5, 300, 10**7
 
 
-def automaton_guesses(box: Box) -> Iterator[Guess]:
+def automaton_guesses(box: AnswerBox) -> Iterator[Guess]:
     if box.has_values or len(box.names) > MAX_NUMBERS:
         return
     for numeration in (BINARY, FIBONACCI):

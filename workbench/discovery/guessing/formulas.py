@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grundy.discovery.guessing.guesses import Guess, tidied
-from grundy.discovery.guessing.tables import Box, Cells
+from grundy.discovery.guessing.tables import AnswerBox, Cells
 
 SAMPLED_OF_EACH_KIND, MAX_ROUNDS = 24, 8
 MODULI, MAX_CONNECTED = range(2, 9), 3
@@ -39,7 +39,7 @@ class Terms(NamedTuple):
     rows: Any
 
 
-def formula_guesses(box: Box) -> Iterator[Guess]:
+def formula_guesses(box: AnswerBox) -> Iterator[Guess]:
     """Give a formula that fits the box. If it is a condition on bits, give first any that does without them."""
     if not len(box.points) or len(box.names) > MAX_NUMBERS:
         return
@@ -59,7 +59,7 @@ def _has_bits(text: str) -> bool:
     return any(operator in text for operator in BIT_OPERATORS)
 
 
-def _fitted(box: Box, with_bits: bool) -> Guess | None:
+def _fitted(box: AnswerBox, with_bits: bool) -> Guess | None:
     """Fit a formula to some positions. Where the box shows it wrong, add that position and fit again."""
     points, answers, rng = box.points, box.answers, np.random.default_rng(0)
     kinds = np.flatnonzero(answers == 0), np.flatnonzero(answers), np.argsort(points.sum(axis=1))[:SAMPLED_OF_EACH_KIND]

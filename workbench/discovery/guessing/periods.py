@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from grundy.discovery.guessing.guesses import Guess, tidied
-from grundy.discovery.guessing.tables import OUTSIDE, Box, Cells
+from grundy.discovery.guessing.tables import OUTSIDE, AnswerBox, Cells
 from grundy.proofs.impartial.octal import Period
 from grundy.proving.periodic_rules import first_period
 from grundy.proving.rules import Repeat
@@ -21,7 +21,7 @@ class Axis(NamedTuple):
     repeat: Repeat | None  # None if the table holds all its values
 
 
-def periodic_guesses(box: Box) -> Iterator[Guess]:
+def periodic_guesses(box: AnswerBox) -> Iterator[Guess]:
     for coordinates, points, is_open, margin in _charts(box):
         cells = np.full(points.max(axis=0, initial=0) + 1, OUTSIDE, np.int64)
         cells[tuple(points.T)] = box.answers
@@ -35,7 +35,7 @@ def periodic_guesses(box: Box) -> Iterator[Guess]:
                 yield periodic_guess(axes, table, box.has_values)
 
 
-def _charts(box: Box) -> Iterator[tuple[Sequence[str], Cells, Sequence[bool], float]]:
+def _charts(box: AnswerBox) -> Iterator[tuple[Sequence[str], Cells, Sequence[bool], float]]:
     """Give ways to place the positions: coordinates, their values, which are unbounded, and how much to believe."""
     points, names = box.points, box.names
     if len(points):

@@ -17,7 +17,7 @@ Cells = NDArray[np.int64]
 
 
 @dataclass(frozen=True)
-class Box:
+class AnswerBox:
     """The answers at all positions below some ends: Grundy values, or else 0 where lost and 1 where won."""
 
     names: Sequence[str]
@@ -62,12 +62,12 @@ class Boxes:
         """Have the next box include a position, if it is not far beyond the last."""
         self._wanted = tuple(map(max, self._wanted, position))
 
-    def __iter__(self) -> Iterator[Box]:
+    def __iter__(self) -> Iterator[AnswerBox]:
         ends = [min(64, max(4, round(FIRST_CELLS ** (1 / len(self._names)))))] * len(self._names)
         ends = [max(end, 16) for end in ends] if len(ends) <= 2 else ends
         while math.prod(ends) <= MAX_CELLS:
             cells = np.fromiter(map(self._answer, product(*map(range, ends))), np.int64, math.prod(ends))
-            yield (box := Box(self._names, cells.reshape(ends), self._has_values))
+            yield (box := AnswerBox(self._names, cells.reshape(ends), self._has_values))
             grows = [
                 is_open or wanted >= end for is_open, wanted, end in zip(box.is_open, self._wanted, ends, strict=True)
             ]

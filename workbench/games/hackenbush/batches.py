@@ -8,7 +8,7 @@ import numpy as np
 from grundy.compiled.jit import run_compiled
 from grundy.compiled.scanning import LARGEST, Bytes, Numbers, next_number
 from grundy.games.hackenbush.compiled import compiled_fold
-from grundy.games.hackenbush.formats import Layout
+from grundy.games.hackenbush.formats import GraphFormat
 from grundy.games.hackenbush.graphs import Graph
 from grundy.inputs.reader import Reader
 from grundy.model.game import Problem
@@ -22,7 +22,7 @@ WORTH_A_CALL = 100  # bytes, which the plain code solves in the time of one call
 MOST_IN_A_STAND_IN, LEAST_BYTES_OF_AN_EDGE = 4, 4
 
 
-def settle_file(problem: Problem[Any], reader: Reader, layout: Layout, cases: int | None) -> Settled:
+def settle_file(problem: Problem[Any], reader: Reader, layout: GraphFormat, cases: int | None) -> Settled:
     """Read so many cases, or else all up to the end. Any case that is not plainly right is left to `problem.read`."""
     data = np.frombuffer(memoryview(reader.data).toreadonly(), np.uint8)  # one type to compile for, whatever the source
     most_edges = min(len(data) // LEAST_BYTES_OF_AN_EDGE, reader.items_left)
@@ -66,7 +66,7 @@ def _results(batch: Graph, trunks: Any, misere: bool) -> Any:
 
 
 def scan_cases(
-    data: Bytes, offset: int, layout: Layout, most_items: int, ends: Numbers, trunks: Numbers, stops: Any
+    data: Bytes, offset: int, layout: GraphFormat, most_items: int, ends: Numbers, trunks: Numbers, stops: Any
 ) -> tuple[int, int, int, bool]:
     """Put the next cases on trunks in `ends`, and note in `stops` where the text of each ends.
 
@@ -95,7 +95,7 @@ def scan_cases(
 def _scan_graph(
     data: Bytes,
     offset: int,
-    layout: Layout,
+    layout: GraphFormat,
     most_items: int,
     ends: Numbers,
     edges: int,

@@ -8,7 +8,7 @@ from typing import Any
 
 from grundy.games.hackenbush.generators import shuffled_numbers
 from grundy.games.hackenbush.graphs import Graph, plain
-from grundy.games.hackenbush.smaller import close_gaps, contracted, outwards
+from grundy.games.hackenbush.smaller_graphs import close_gaps, contracted, outwards
 from grundy.inputs.order import smaller_numbers, stretches
 from grundy.solver.hackenbush.bundles import stand_in_copies
 

@@ -9,7 +9,7 @@ from grundy.inputs.reader import LARGE_INPUT, Reader
 SAMPLE = 10_000  # bytes
 
 
-class Layout(NamedTuple):
+class GraphFormat(NamedTuple):
     """How a judge writes a case, in which each graph starts with its number of vertices."""
 
     counts_graphs: bool = False  # the case starts with its number of graphs, and else has one

@@ -15,7 +15,7 @@ from grundy.games.hackenbush.graphs import Graph, Graphs, joined, path, total_va
 from grundy.games.hackenbush.moves import after_cut, solve_graphs, winning_cut
 from grundy.games.hackenbush.naming import bundle_move, cut_move
 from grundy.games.hackenbush.searchers import BundleSearcher, GraphsSearcher
-from grundy.games.hackenbush.smaller import smaller_positions
+from grundy.games.hackenbush.smaller_graphs import smaller_positions
 from grundy.model.answer import Answer, Move
 from grundy.solver.hackenbush.spanning import GROUND
 

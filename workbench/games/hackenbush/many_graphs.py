@@ -5,7 +5,7 @@ from functools import lru_cache
 from random import Random
 
 from grundy.brute.hackenbush import shapes
-from grundy.games.hackenbush.formats import Layout, is_worth_batches
+from grundy.games.hackenbush.formats import GraphFormat, is_worth_batches
 from grundy.games.hackenbush.game import GreenHackenbush
 from grundy.games.hackenbush.graphs import Graph, Graphs, path
 from grundy.inputs.reader import Reader
@@ -18,7 +18,7 @@ class ManyGraphsProblem(GreenHackenbush, Problem[Graphs]):
     most_cases = 1000  # the statements set no limit
     largest = 99  # graphs in a case, and vertices in a graph
     floor_size = 6
-    layout: Layout
+    layout: GraphFormat
 
     def settle_file(self, reader: Reader) -> Settled | None:
         if not is_worth_batches(reader):

@@ -15,7 +15,7 @@ from grundy.brute.word_match.tries import tries
 from grundy.games.word_match.certifying import certified_answer
 from grundy.games.word_match.inputs import respell_words
 from grundy.games.word_match.matches import Match
-from grundy.games.word_match.smaller import smaller_matches
+from grundy.games.word_match.smaller_matches import smaller_matches
 from grundy.model.answer import Answer, Move, Searched
 from grundy.solver.word_match.rounds import winning_letters
 from grundy.solver.word_match.steps import first_wins_match

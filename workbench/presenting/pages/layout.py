@@ -60,7 +60,7 @@ class PlacedLink:
 
 
 @dataclass(frozen=True)
-class Layout:
+class Placement:
     width: float
     height: float
     nodes: list[PlacedNode]
@@ -80,7 +80,7 @@ def node_width(node: Node) -> float:
     return max(NODE_HEIGHT, text_width(shown(node.label)) + NODE_PADDING)
 
 
-def lay_out(diagram: Diagram, numbered: bool = False) -> Layout:
+def lay_out(diagram: Diagram, numbered: bool = False) -> Placement:
     """Place everything, and the links' numbers too if `numbered`."""
     direction = "BT" if diagram.grows_up else "LR" if diagram.is_sideways else "TB"
     has_labels = diagram.grows_up or any(link.label for link in diagram.links)
@@ -121,7 +121,7 @@ def lay_out(diagram: Diagram, numbered: bool = False) -> Layout:
         curve = list(map(flipped, arches.get(key) or map(_parsed, placed["pos"].split())))
         text_at = flipped(_parsed(placed["lp"])) if link.is_arrow else None
         links.append(PlacedLink(link, shown(link.label), curve, text_at))
-    return Layout(width, height, nodes, _marked(nodes, links, numbered, diagram.is_sideways))
+    return Placement(width, height, nodes, _marked(nodes, links, numbered, diagram.is_sideways))
 
 
 def _parsed(point: str) -> Point:

@@ -19,7 +19,7 @@ MARGIN, LINE_HEIGHT, CHARACTER_WIDTH, CAPTION_WIDTH = 20, 18, 7, 520
 MAX_LABEL = 24  # characters
 
 
-class Cell(NamedTuple):
+class SheetCell(NamedTuple):
     is_lost: bool
     value: int | None
 
@@ -28,7 +28,7 @@ def draw_sheet(
     title: str,
     down: Sequence[str],
     across: Sequence[str],
-    cells: Sequence[Sequence[Cell | None]],
+    cells: Sequence[Sequence[SheetCell | None]],
     caption: Sequence[str],
 ) -> str:
     """Give the SVG of some lines of cells. Values are written in the cells where there is room."""
@@ -76,7 +76,7 @@ def save_picture(path: Path, title: str, picture: str, text: str) -> None:
     write_whole(path, render("sheet.html", title=title, picture=picture, text=text) if is_page else picture, PICTURE)
 
 
-def _colour(cell: Cell, greatest: int) -> str:
+def _colour(cell: SheetCell, greatest: int) -> str:
     """Give a few values a hue each, and many values shades of one hue. All are pale beside a lost cell."""
     if cell.is_lost or cell.value is None:
         return LOST_COLOUR if cell.is_lost else WON_COLOUR

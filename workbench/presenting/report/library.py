@@ -19,7 +19,7 @@ MAX_LEMMAS_DRAWN = 5
 
 
 @dataclass(frozen=True)
-class Entry:
+class LibraryEntry:
     name: str
     sentence: str
     formal: str
@@ -33,16 +33,18 @@ class Entry:
 class Topic:
     name: str
     paragraphs: list[str]
-    lemmas: list[Entry]  # with any theorem that serves as a lemma too
+    lemmas: list[LibraryEntry]  # with any theorem that serves as a lemma too
 
 
 def title(name: str) -> str:
     return name.replace("_", " ")
 
 
-def _proposition_entry(proposition: Proposition) -> Entry:
+def _proposition_entry(proposition: Proposition) -> LibraryEntry:
     formal = notation.statement(proposition.variables, proposition.formula)
-    return Entry(proposition.name, proposition.sentence, formal, definitions=_direct_definitions(proposition.formula))
+    return LibraryEntry(
+        proposition.name, proposition.sentence, formal, definitions=_direct_definitions(proposition.formula)
+    )
 
 
 def _direct_definitions(formula: Term | None) -> list[str]:
@@ -73,10 +75,10 @@ class Library:
     def has(self, name: str) -> bool:
         return name in self._theorems
 
-    def theorem(self, name: str) -> Entry:
+    def theorem(self, name: str) -> LibraryEntry:
         return self._entry(self._theorems[name])
 
-    def _entry(self, theorem: Theorem) -> Entry:
+    def _entry(self, theorem: Theorem) -> LibraryEntry:
         return replace(
             _proposition_entry(theorem.proposition),
             script=self._scripts[theorem.proposition.name],
@@ -84,19 +86,19 @@ class Library:
             axioms=[axiom.name for axiom in self._axioms if axiom in theorem.axioms],
         )
 
-    def axioms(self) -> list[Entry]:
+    def axioms(self) -> list[LibraryEntry]:
         return list(map(_proposition_entry, self._axioms))
 
-    def definitions(self) -> tuple[list[Entry], list[Entry]]:
+    def definitions(self) -> tuple[list[LibraryEntry], list[LibraryEntry]]:
         """List the definitions that the axioms and theorems use, and then those that only lemmas use."""
         stated = [*self._axioms, *(theorem.proposition for theorem in self._theorems.values())]
         public = functions_behind(proposition.formula for proposition in stated)
         private = [f for f in functions_behind(lemma.proposition.formula for lemma in self._lemmas) if f not in public]
         return self._definition_entries(public), self._definition_entries(private)
 
-    def _definition_entries(self, functions: Iterable[Function]) -> list[Entry]:
+    def _definition_entries(self, functions: Iterable[Function]) -> list[LibraryEntry]:
         return [
-            Entry(
+            LibraryEntry(
                 f.name,
                 f.sentence,
                 notation.definition(f),

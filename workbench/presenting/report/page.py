@@ -7,7 +7,7 @@ from importlib.metadata import version
 from grundy.presenting.pages.diagram import Diagram
 from grundy.presenting.pages.environment import render
 from grundy.presenting.report.library import Library, title
-from grundy.presenting.report.review import Argument, Review
+from grundy.presenting.report.review import Reasoning, Review
 from grundy.presenting.report.trust import TRUSTED, only_checked
 from grundy.verification.dossier import select_claims
 from grundy.verification.evidence import ClaimResult, Counterexample
@@ -31,7 +31,7 @@ def report_page(results: Sequence[ClaimResult], reviews: Sequence[Review]) -> st
     def draw_witness(witness: Counterexample) -> Diagram | None:
         return next(filter(None, (review.draw_witness(witness) for review in reviews)), None)
 
-    def is_touched(argument: Argument) -> bool:
+    def is_touched(argument: Reasoning) -> bool:
         return any(
             any(theorem.name in homes for theorem in (*step.theorems, *step.repaired_by))
             or any(claim.id in by_claim for claim, _ in step.checks)

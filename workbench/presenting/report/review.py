@@ -7,7 +7,7 @@ from typing import NamedTuple
 from grundy.presenting.pages.diagram import Diagram
 from grundy.proofs.logic.kernel import Proposition
 from grundy.verification.dossier import Dossier
-from grundy.verification.evidence import Claim, Counterexample, Method
+from grundy.verification.evidence import CheckMethod, Claim, Counterexample
 
 
 class Picture(NamedTuple):
@@ -26,10 +26,10 @@ class Figure:
 
 
 @dataclass(frozen=True)
-class Step:
+class ReasoningStep:
     text: str
     theorems: tuple[Proposition, ...] = ()
-    checks: tuple[tuple[Claim, Method], ...] = ()  # a claim, and one kind of its evidence
+    checks: tuple[tuple[Claim, CheckMethod], ...] = ()  # a claim, and one kind of its evidence
     gap: str = ""
     repair: str = ""
     repaired_by: tuple[Proposition, ...] = ()
@@ -37,14 +37,14 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Argument:
+class Reasoning:
     title: str
     rules: str
-    steps: tuple[Step, ...]
+    steps: tuple[ReasoningStep, ...]
     sources: tuple[str, ...]
 
 
-class Stage(NamedTuple):
+class OutlineStage(NamedTuple):
     title: str
     topics: tuple[str, ...]  # the modules of lemmas that carry it
     text: str
@@ -57,13 +57,13 @@ class Outline(NamedTuple):
 
     introduction: str
     example: Picture
-    stages: Sequence[Stage]
+    stages: Sequence[OutlineStage]
 
 
 @dataclass(frozen=True)
 class Review:
     dossier: Dossier
-    arguments: Sequence[Argument]
+    arguments: Sequence[Reasoning]
     only_checked: Sequence[str]  # the code around the steps that no theorem covers
     draw_witness: Callable[[Counterexample], Diagram | None]  # gives None for another game's, or one too large
     verdicts: Mapping[str, Callable[[Counterexample], str]] = field(default_factory=dict)  # on a false claim's witness

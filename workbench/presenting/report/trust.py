@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from grundy.presenting.report.review import Review
 from grundy.verification.evidence import ClaimResult, Status
-from grundy.verification.presenting import Scope
+from grundy.verification.presenting import ProofScope
 
 TRUSTED = (
     "The axioms in proofs/*/rules.py. Each is a rule of a game, or the meaning of mex or of connection. That they have "
@@ -32,10 +32,10 @@ def only_checked(reviews: Sequence[Review]) -> list[str]:
     return [*(item for review in reviews for item in review.only_checked), *ONLY_CHECKED]
 
 
-def scope_of(results: Sequence[ClaimResult], reviews: Sequence[Review]) -> Scope | None:
+def scope_of(results: Sequence[ClaimResult], reviews: Sequence[Review]) -> ProofScope | None:
     """Say how far these results reach, if any of them is a proof."""
     if not (proved := [result.claim.id for result in results if result.status is Status.PROVED]):
         return None
-    return Scope(
+    return ProofScope(
         [f"For every size, the theorems of {', '.join(proved)}.", NOT_THE_LOOPS], only_checked(reviews), TRUSTED
     )

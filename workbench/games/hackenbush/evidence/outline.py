@@ -9,7 +9,7 @@ from grundy.games.hackenbush.boards import graphs_board
 from grundy.games.hackenbush.evidence.comparisons import merged
 from grundy.games.hackenbush.evidence.worked import ROOT, Worked
 from grundy.games.hackenbush.graphs import Graph
-from grundy.presenting.report.review import Figure, Outline, Picture, Stage
+from grundy.presenting.report.review import Figure, Outline, OutlineStage, Picture
 
 EXAMPLE = ((1, 2), (2, 3), (3, 1), (3, 4), (4, 5))  # one odd cycle through the ground, with a chain on it
 
@@ -35,9 +35,9 @@ def _bits(graph: Worked) -> list[int]:
     return list(takewhile(graph.carriers, count()))
 
 
-def _order(graph: Worked) -> Stage:
+def _order(graph: Worked) -> OutlineStage:
     higher = (f"above {ascii_lowercase[e]} is {_named(graph.above(e))}" for e in graph.live if graph.above(e))
-    return Stage(
+    return OutlineStage(
         "Order the edges",
         ("connectivity", "series", "dominators"),
         "An edge is above x if it falls when x is cut. That orders the edges into a tree, in which every cycle edge is "
@@ -47,12 +47,12 @@ def _order(graph: Worked) -> Stage:
     )
 
 
-def _formula(graph: Worked) -> Stage:
+def _formula(graph: Worked) -> OutlineStage:
     bits = (
         f"Into bit {bit} carry {_named(graph.carriers(bit))}, so it is {len(graph.carriers(bit)) % 2}."
         for bit in _bits(graph)
     )
-    return Stage(
+    return OutlineStage(
         "Write down a formula",
         ("formula",),
         "Every edge carries into bit 0. It carries on into bit k + 1 if it and an odd number of the edges above it "
@@ -62,9 +62,9 @@ def _formula(graph: Worked) -> Stage:
     )
 
 
-def _locality(graph: Worked) -> Stage:
+def _locality(graph: Worked) -> OutlineStage:
     left = [graph.cut(edge) for edge in graph.live]
-    return Stage(
+    return OutlineStage(
         "No cut keeps the formula",
         ("locality",),
         "A cut changes only its own branch's share. Cutting a cycle edge removes just that edge, which flips the last "
@@ -81,7 +81,7 @@ def _locality(graph: Worked) -> Stage:
     )
 
 
-def _odd_component(graph: Worked) -> Stage:
+def _odd_component(graph: Worked) -> OutlineStage:
     levels = [graph.classes(level) for level in range(len(graph.live))]
     edge = next(e for e in graph.live if all(any(e in each and len(each) % 2 for each in at) for at in levels))
     shown = (
@@ -89,7 +89,7 @@ def _odd_component(graph: Worked) -> Stage:
         for level, classes in enumerate(levels)
         if classes not in levels[:level]
     )
-    return Stage(
+    return OutlineStage(
         "An odd component has a cut that flips the last bit alone",
         ("classes", "odd_component"),
         "This is the hard step. At level k, the class of a cycle edge x keeps x and the edges in series with it that "
@@ -101,9 +101,9 @@ def _odd_component(graph: Worked) -> Stage:
     )
 
 
-def _smaller_values(graph: Worked) -> Stage:
+def _smaller_values(graph: Worked) -> OutlineStage:
     cuts = {graph.cut(edge).formula(): ascii_lowercase[edge] for edge in graph.live}
-    return Stage(
+    return OutlineStage(
         "Every smaller value is left by some cut",
         ("any_graph",),
         "As in Nim, find the top bit to clear. Either a bridge's branch has it, and that branch is lowered by "
@@ -114,13 +114,13 @@ def _smaller_values(graph: Worked) -> Stage:
     )
 
 
-def _fusion(graph: Worked) -> Stage:
+def _fusion(graph: Worked) -> OutlineStage:
     kept, *dropped = sorted({end for edge in graph.live if not graph.is_bridge(edge) for end in graph.edges[edge]})
     edges = graph.edges
     for vertex in dropped:
         edges = tuple(merged(edges, kept, vertex))
     fused = Worked.of(edges)
-    return Stage(
+    return OutlineStage(
         "Read off the solver's fold, and fusion",
         ("solver_fold", "fusion"),
         "The formula is the XOR of 1 for each cycle edge and (value on top + 1) for each bridge, as the solver's steps "

@@ -17,7 +17,7 @@ from grundy.judges.hackenbush import PROBLEM as HACKENBUSH
 from grundy.judges.hdu3590 import PROBLEM as HDU3590
 from grundy.model.errors import GrundyError
 from grundy.verification.conjectures import hold_rule
-from grundy.verification.evidence import Check, Counterexample, Method, Outcome, Piece
+from grundy.verification.evidence import Check, CheckMethod, Counterexample, Piece, Tally
 from grundy.verification.families import Family
 from grundy.verification.sweeps import AGAINST_SEARCH, Sweep
 
@@ -88,14 +88,14 @@ def labelled_graphs(vertices: int) -> Check:
     ranges = [(start, min(start + LABELLED_SHARD, count)) for start in range(0, count, LABELLED_SHARD)]
     pieces = [Piece(partial(_run_labelled, vertices, *bounds)) for bounds in ranges]
     bound = f"all labelled simple graphs on {vertices} vertices, compiled {AGAINST_SEARCH}"
-    return Check(Method.EXHAUSTIVE, bound, pieces, {"the number of graphs": count})
+    return Check(CheckMethod.EXHAUSTIVE, bound, pieces, {"the number of graphs": count})
 
 
-def _run_labelled(vertices: int, start: int, stop: int) -> Outcome:
+def _run_labelled(vertices: int, start: int, stop: int) -> Tally:
     from grundy.games.hackenbush.evidence.labelled import compare_subsets, complete_graph, searched_values
 
     solved, wrong, value = compare_subsets(vertices, start, stop)
-    outcome = Outcome(solved, tally=Counter({"the number of graphs": solved}))
+    outcome = Tally(solved, tally=Counter({"the number of graphs": solved}))
     if wrong >= 0:
         graph = Graph.of(edge for index, edge in enumerate(complete_graph(vertices)) if wrong >> index & 1)
         detail = f"the value: search finds {searched_values(vertices)[wrong]}, the compiled solver says {value}"
@@ -119,16 +119,16 @@ SWEEPS: dict[str, Callable[[int], Check]] = {
 def rule_check(rule: Rule, family: str, most: int, misere: bool = False) -> Check:
     """Hold a rule to search just as a user's own would be."""
     bound = f"all {FAMILIES[family].noun} of up to {most} edges, {rule.__name__.replace('_', '-')} against search"
-    return Check(Method.EXHAUSTIVE, bound, [Piece(partial(_run_rule, rule, family, most, misere))])
+    return Check(CheckMethod.EXHAUSTIVE, bound, [Piece(partial(_run_rule, rule, family, most, misere))])
 
 
-def _run_rule(rule: Rule, family: str, most: int, misere: bool) -> Outcome:
+def _run_rule(rule: Rule, family: str, most: int, misere: bool) -> Tally:
     result = hold_rule(rule, graph_cases(family, most), misere, has_values=True)
     if result:
-        return Outcome(result.cases)
+        return Tally(result.cases)
     detail = f"the rule says {result.claimed}, search finds {result.actual}"
     if misere:
         detail = f"search finds that the {'first' if result.actual else 'second'} player wins; the rule disagrees"
-    return Outcome(
+    return Tally(
         result.cases, Counterexample.of(HDU3590 if misere else HACKENBUSH, (Graph.of(result.counterexample),), detail)
     )

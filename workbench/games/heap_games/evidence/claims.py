@@ -8,7 +8,7 @@ from grundy.games.heap_games.codes import Octal, Subtraction
 from grundy.games.heap_games.evidence.comparisons import values_and_periods, whole_against_parts
 from grundy.proofs.impartial import theorems
 from grundy.verification.dossier import NIM_SUM, Dossier
-from grundy.verification.evidence import Check, Claim, Method, Piece
+from grundy.verification.evidence import Check, CheckMethod, Claim, Piece
 from grundy.verification.proved import proof_check
 
 GAMES = (
@@ -22,7 +22,7 @@ def _sums_check(most: int, deep: int | None = None) -> Check:
     """Check Sums of up to `most` stones, or with `--deep` up to `deep`."""
     sums = f"all sums of heaps of up to {most} stones in {len(GAMES)} octal and subtraction games"
     return Check(
-        Method.EXHAUSTIVE,
+        CheckMethod.EXHAUSTIVE,
         f"{sums}, value and moves, searched as one game and by parts",
         [Piece(partial(whole_against_parts, game, most)) for game in GAMES],
         deeper=_sums_check(deep) if deep else None,
@@ -33,7 +33,7 @@ def _periods_check(places: int, searched: int, far: int, deeper: Check | None = 
     """Check every code with up to `places` digits after the point."""
     codes = [(first, *rest) for n in range(places + 1) for first in (0, 4) for rest in product(range(8), repeat=n)]
     return Check(
-        Method.EXHAUSTIVE,
+        CheckMethod.EXHAUSTIVE,
         f"all {len(codes):,} octal codes of up to {places} places: values against search to {searched} stones, and "
         f"each period that passes the window within {max(COUNTS)} values followed to {far:,}",
         [Piece(partial(values_and_periods, codes, searched, COUNTS, far))],

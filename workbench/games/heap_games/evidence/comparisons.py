@@ -13,7 +13,7 @@ from grundy.model.game import Game
 from grundy.proofs.impartial.octal import Period, require_periodic_for_ever
 from grundy.proofs.logic.terms import ProofError
 from grundy.solver.heap_games.octal import extend_values, lasting_period
-from grundy.verification.evidence import Outcome
+from grundy.verification.evidence import Tally
 
 
 def heap_lists(stones: int, largest: int) -> Iterator[tuple[int, ...]]:
@@ -24,10 +24,10 @@ def heap_lists(stones: int, largest: int) -> Iterator[tuple[int, ...]]:
         yield from ((first, *rest) for rest in heap_lists(stones - first, first))
 
 
-def whole_against_parts(game: Game[Any], most: int) -> Outcome:
+def whole_against_parts(game: Game[Any], most: int) -> Tally:
     """Compare the value and all the winning moves, in every Sum of heaps with up to `most` stones in all."""
     whole, by_parts = Search(game.options), searcher_for(load(game).rules)
-    outcome = Outcome()
+    outcome = Tally()
     for heaps in (heaps for stones in range(most + 1) for heaps in heap_lists(stones, stones)):
         outcome.cases += 1
         position = Sum(*heaps)
@@ -77,10 +77,10 @@ def _octal_fault(digits: Sequence[int], searched: int, counts: Sequence[int], fa
     return ""
 
 
-def values_and_periods(codes: Sequence[Sequence[int]], searched: int, counts: Sequence[int], far: int) -> Outcome:
+def values_and_periods(codes: Sequence[Sequence[int]], searched: int, counts: Sequence[int], far: int) -> Tally:
     """Compare the solver's values with search up to `searched` stones. Compare the period that it finds in each count
     of values with a trial of every period, and follow all that pass the window through `far` values."""
-    outcome = Outcome()
+    outcome = Tally()
     for digits in codes:
         outcome.cases += 1
         if fault := _octal_fault(digits, searched, counts, far):

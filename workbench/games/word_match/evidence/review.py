@@ -10,11 +10,11 @@ from grundy.games.word_match.matches import Match
 from grundy.inputs.reader import Reader
 from grundy.judges.cf455b import PROBLEM as CF455B
 from grundy.presenting.pages.diagram import MAX_DRAWN, Diagram
-from grundy.presenting.report.review import Argument, Figure, Picture, Review, Step
+from grundy.presenting.report.review import Figure, Picture, Reasoning, ReasoningStep, Review
 from grundy.proofs.word_match.bounded import ROWS
 from grundy.proofs.word_match.certificates import match_certificate, match_check_is_safe
 from grundy.proofs.word_match.lemmas import match_table, only_the_abilities_matter, solver_finds_the_abilities
-from grundy.verification.evidence import Counterexample, Method
+from grundy.verification.evidence import CheckMethod, Counterexample
 
 ROUNDS_SHOWN = 4
 
@@ -55,32 +55,32 @@ def _draw_witness(witness: Counterexample) -> Diagram | None:
 
 
 ARGUMENTS = (
-    Argument(
+    Reasoning(
         "The word match",
         "Two players take turns adding a letter to a string, which must stay a prefix of some word. Whoever cannot "
         "loses the round and starts the next. Only the last of k rounds counts.",
         (
-            Step(
+            ReasoningStep(
                 "Put the words in a trie. A round is a walk down from the root, and ends only at a leaf.",
-                checks=((claims.MATCH_TABLE, Method.PROPERTY),),
+                checks=((claims.MATCH_TABLE, CheckMethod.PROPERTY),),
             ),
-            Step(
+            ReasoningStep(
                 "At each node, work out whether the player to move can force a win of the round, and whether that "
                 "player can force a loss. Either holds when it fails at some child.",
                 (solver_finds_the_abilities,),
             ),
-            Step(
+            ReasoningStep(
                 "From here on, only those two abilities at the root are used.",
                 gap="The usual argument never shows that nothing else about a round matters.",
                 repair="Once the later rounds are decided, a player wants just one of the two results of this one. "
                 "That is a theorem, by induction on the trie.",
                 repaired_by=(only_the_abilities_matter,),
             ),
-            Step(
+            ReasoningStep(
                 "A starter who cannot force a win of a round loses the match, however many rounds it has.",
                 (match_table,),
             ),
-            Step(
+            ReasoningStep(
                 "A starter who can force either result takes the match. The usual plan is to lose on purpose until "
                 "the last round, and then win it.",
                 (match_table,),
@@ -89,14 +89,14 @@ ARGUMENTS = (
                 repair="The premise must be that the starter can force either result. The first two tries below "
                 "differ in just that, and have different winners over two rounds.",
             ),
-            Step(
+            ReasoningStep(
                 "If a starter can force only a win, the start changes hands each round, and the parity of k decides. "
                 "That completes the table.",
                 (match_table,),
-                ((claims.MATCH_TABLE, Method.SMT_BOUNDED), (claims.MATCH_TABLE, Method.EXHAUSTIVE)),
+                ((claims.MATCH_TABLE, CheckMethod.SMT_BOUNDED), (claims.MATCH_TABLE, CheckMethod.EXHAUSTIVE)),
                 figure=_table_figure,
             ),
-            Step(
+            ReasoningStep(
                 "So a program that builds the trie and fills in the two abilities prints the winner.",
                 gap="The argument is about a trie. It does not show that a program builds the trie of its words, or "
                 "visits every node.",

@@ -28,7 +28,7 @@ class Sheet(NamedTuple):
     cells: list[list[Row | None]]
 
 
-class Period(NamedTuple):
+class ApparentPeriod(NamedTuple):
     """The positions from `start` to the end of a table repeat their values or winners. That proves nothing."""
 
     start: int
@@ -60,7 +60,7 @@ def wrapped(rows: Sequence[Row], width: int) -> Sheet:
     return Sheet([rows[start].text for start in starts], across, [[*rows[start : start + width]] for start in starts])
 
 
-def apparent_period(rows: Sequence[Row]) -> Period | None:
+def apparent_period(rows: Sequence[Row]) -> ApparentPeriod | None:
     """Find a period of the values, or else the winners, that holds over the last third of a table of numbers."""
     if not (numbers := _number_line(rows)):
         return None
@@ -71,11 +71,11 @@ def apparent_period(rows: Sequence[Row]) -> Period | None:
         # Lost positions that thin out leave a long run of won ones, which is no period.
         is_only_won = of == "winners" and length == 1 and rows[-1].first_wins
         if reach >= max(MIN_PERIODIC, len(numbers) / 3) and not is_only_won:
-            return Period(numbers.stop - reach, length, of)
+            return ApparentPeriod(numbers.stop - reach, length, of)
     return None
 
 
-def natural_width(count: int, period: Period | None) -> int:
+def natural_width(count: int, period: ApparentPeriod | None) -> int:
     """Give a multiple of the period, or of ten, at which the table is somewhat wider than it is tall."""
     step = period.length if period else MIN_WIDTH
     return step * max(math.ceil(MIN_WIDTH / step), math.isqrt(2 * count) // step)
