@@ -4,7 +4,8 @@ Each number has a named track, and bit i of a letter is the digit on track i. St
 """
 
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Any
@@ -21,13 +22,23 @@ MAX_TRACKS = 14
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-deadline: ContextVar[float] = ContextVar("deadline", default=float("inf"))  # on the clock of time.monotonic
+_until: ContextVar[float] = ContextVar("deadline", default=float("inf"))  # on the clock of time.monotonic
+
+
+@contextmanager
+def within(seconds: float) -> Iterator[None]:
+    """Make the building of automata in this block raise ProofError after so long."""
+    token = _until.set(time.monotonic() + seconds)
+    try:
+        yield
+    finally:
+        _until.reset(token)
 
 
 def require_room(states: int, tracks: int, subset_bytes: int = 0) -> None:
     if tracks > MAX_TRACKS or states << tracks > MAX_TRANSITIONS or subset_bytes > MAX_SUBSET_BYTES:
         raise ProofError("an automaton outgrew its cap on memory")
-    if time.monotonic() > deadline.get():
+    if time.monotonic() > _until.get():
         raise ProofError("the automata ran out of time")
 
 

@@ -8,7 +8,7 @@ from textwrap import shorten
 from typing import NamedTuple, Protocol
 
 from grundy.proofs.automata.deciding import Decider, track_of
-from grundy.proofs.automata.dfa import Dfa, deadline
+from grundy.proofs.automata.dfa import Dfa, within
 from grundy.proofs.automata.numerations import BINARY, FIBONACCI, Numeration
 from grundy.proofs.automatic.division import facts_on_division
 from grundy.proofs.automatic.models import ModelFinder, Values, expanded, functions_in
@@ -53,11 +53,16 @@ class Refuted:
 
 
 class Engines:
-    def __init__(self, until: float, automata_first: bool = False) -> None:
-        self.until, self._automata_first = until, automata_first
+    def __init__(self, seconds: float, automata_first: bool = False) -> None:
+        self._automata_first = automata_first
         self._deciders = {numeration: Decider(numeration) for numeration in (BINARY, FIBONACCI)}
         self._given: dict[Function, Numeration] = {}
         self.finder = ModelFinder()
+        self.allow(seconds)
+
+    def allow(self, seconds: float) -> None:
+        """Give the work from now on this much time in all."""
+        self.until = time.monotonic() + seconds
 
     def define(self, function: Function, numeration: Numeration, automaton: Dfa) -> None:
         self._given[function] = numeration
@@ -103,12 +108,15 @@ class Engines:
                 return not attempt.failure(until) and bool(attempt.accepted(until))
         return False
 
+    def decider_for(self, condition: Condition) -> Decider:
+        """Give the automata in the numeration that suits a condition, with all that they have built so far."""
+        functions = functions_in(condition.terms())
+        usual = FIBONACCI if times_phi in functions else BINARY
+        return self._deciders[next((self._given[f] for f in functions if f in self._given), usual)]
+
     def _attempts(self, condition: Condition) -> Iterator[tuple[str, Attempt]]:
         functions = functions_in(condition.terms())
-        numeration = next(
-            (self._given[f] for f in functions if f in self._given), FIBONACCI if times_phi in functions else BINARY
-        )
-        attempts: list[tuple[str, Attempt]] = [("automata", _ByAutomata(condition, self._deciders[numeration]))]
+        attempts: list[tuple[str, Attempt]] = [("automata", _ByAutomata(condition, self.decider_for(condition)))]
         if functions <= {quotient, remainder} or (
             not condition.needs_a_case and exists not in functions and not self._given
         ):
@@ -165,8 +173,7 @@ class _ByAutomata:
         self._condition, self._decider = condition, decider
 
     def failure(self, until: float, *restrictions: Term) -> Failure | None:
-        token = deadline.set(until)
-        try:
+        with within(until - time.monotonic()):
             for case, failing in self._decider.failures(self._condition):
                 if failing.accepts.any():
                     found = self._decider.example(
@@ -175,16 +182,11 @@ class _ByAutomata:
                     if found is not None:
                         variables = (*self._condition.variables, *(case.variables if case else ()))
                         return Failure({each: found.get(track_of(each), 0) for each in variables}, case)
-        finally:
-            deadline.reset(token)
         return None
 
     def accepted(self, until: float) -> Accepted:
-        token = deadline.set(until)
-        try:
+        with within(until - time.monotonic()):
             return accepted_by_automata(self._condition, self._decider)
-        finally:
-            deadline.reset(token)
 
 
 class _ByZ3:

@@ -22,6 +22,9 @@ class Period(NamedTuple):
     preperiod: int
     period: int
 
+    def value(self, heap: int) -> int:
+        return self.values[min(heap, self.preperiod + (heap - self.preperiod) % self.period)]
+
 
 def is_octal_move(digits: Sequence[int], heap: Term, a: Term, b: Term) -> Term:
     """Say that the code allows a move from a heap to heaps of a and b stones, either of which may be empty."""

@@ -32,6 +32,7 @@ class TranslatedMove(NamedTuple):
     guard: Term
     parts: tuple[Point, ...]
     place: str  # the line that yields it
+    is_sum: bool = False  # the option is written as a Sum, though it may have one part
 
 
 @dataclass(frozen=True)
@@ -171,7 +172,8 @@ class GameTranslator:
         def add(option: Any) -> None:
             if len(moves) == MAX_MOVES:
                 path.refuse(f"there are more than {MAX_MOVES:,} kinds of move")
-            moves.append(TranslatedMove(path.indices, conjunction(path.guard), self._parts(path, option), path.place))
+            guard, parts = conjunction(path.guard), self._parts(path, option)
+            moves.append(TranslatedMove(path.indices, guard, parts, path.place, type(option) is Parts))
 
         def add_all(found: Any) -> None:
             if type(found) is str:

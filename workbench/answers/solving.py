@@ -170,8 +170,11 @@ class SolverMethod(Method):
                     raise StrayMoveError(move.part, left, why)
             yield named(self._rules, position, move)
 
-    def _likely_options(self, heap: Any, total: int | None, value: Callable[[Any], int]) -> list[int]:
-        """Guess a winning option in a long range: as in Nim, take as many stones as the heap's value must fall by."""
+    def _likely_options(self, heap: Any, total: int | None, value: Callable[[Any], int]) -> list[Any]:
+        """Ask the solver for a winning option, or guess one in a long range: take what the value must fall by."""
+        if total is not None and self.solver.option_of_value:
+            option = self.solver.option_of_value(heap, add_game(value(heap), total))
+            return [] if option is None else [option]
         if type(heap) is not int or heap <= LONG_RANGE:
             return []
         next(self._rules.options(heap), None)  # if the call is to raise, this names the line

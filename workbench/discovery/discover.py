@@ -1,7 +1,6 @@
 """Guess a game's rule from tables that search makes, and prove it. Where a proof fails, the next table goes there."""
 
 import math
-import time
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
@@ -20,6 +19,8 @@ from grundy.discovery.list_rules import ListExplorer
 from grundy.discovery.numeric import numeric_game
 from grundy.discovery.proof import Argument
 from grundy.discovery.rule import LOST_SHOWN, Discovery
+from grundy.discovery.shares import COROLLARY, GUESS, SHORT_PERIOD, TABLES, VALUE_GUESS, VALUE_TABLES, Share
+from grundy.discovery.strategy import Strategy
 from grundy.discovery.value_tables import describe_period
 from grundy.model.answer import Wanted
 from grundy.model.deadline import OVERRUN_SECONDS, Deadline
@@ -36,11 +37,8 @@ from grundy.proving.rules import Rule
 from grundy.proving.translation import NumericGame
 from grundy.solver.sums import values_by_parts
 
-VALUE_SECONDS, VALUE_PROOF_SECONDS = 1.2, 3  # for tables and for each proof, where the winner is still to be tried
-COROLLARY_SECONDS = 5  # to prove what is said beside a rule: which positions are lost, and the period
 LARGE_VALUE = 256  # values that grow to this with no pattern give way to the winner
-TABLE_SHARE, PROOF_SHARE = 0.5, 0.4  # of all the time, for the tables; and of what is left, for one proof
-SHORT_TABLE, SHORT_PERIOD_SECONDS = 200_000, 0.1  # where so many values will do, a period gets only so long
+SHORT_TABLE = 200_000  # values
 
 
 def discover_rule(
@@ -60,9 +58,9 @@ def discover_rule(
         with Deadline(seconds + OVERRUN_SECONDS, "the search for a rule"):
             game = found.game = numeric_game(loaded)
             if game.shape.length is None:
-                explorer: ListExplorer | _Explorer = ListExplorer(loaded, game, found, seconds)
+                explorer: ListExplorer | _Explorer = ListExplorer(loaded, game, found, Deadline(seconds))
             else:
-                explorer = _Explorer(loaded, game, found, seconds, table_end, guesses)
+                explorer = _Explorer(loaded, game, found, Deadline(seconds), table_end, guesses)
             explorer.run(wants_value=not winner_only and not loaded.rules.misere)
     except (ProofError, OutOfTimeError) as error:
         found.obstacle = str(error)
@@ -75,15 +73,13 @@ class _Explorer:
         loaded: LoadedGame,
         game: NumericGame,
         found: Discovery,
-        seconds: float,
+        deadline: Deadline,
         table_end: float,
         guesses: bool,
     ) -> None:
-        self._game, self._found, self._seconds = game, found, seconds
-        self._started, self._table_end, self._guesses = time.monotonic(), table_end, guesses
-        self._until = self._started + seconds
+        self._loaded, self._game, self._found = loaded, game, found
+        self._deadline, self._table_end, self._guesses = deadline, table_end, guesses
         self._names = safe_names(game.names(game.shape.length or 1))
-        self._loaded = loaded
         self._refuted: set[str] = set()  # the sources of the guesses that were tried
         self._undecided: set[str] = set()
         self._prover: Prover | None = None
@@ -92,7 +88,7 @@ class _Explorer:
         found, splits = self._found, False
         try:
             self._translation = self._game.translated(len(self._names))
-            prover = Prover(self._translation.ledger, Engines(self._until, automata_first=True))
+            prover = Prover(self._translation.ledger, Engines(self._deadline.left, automata_first=True))
             self._example = require_sound_rules(self._loaded, self._game, prover)
             self._prover, splits = prover, any(len(move.parts) > 1 for move in prover.rules.moves)
             if self._by_octal_code(prover, wants_value):
@@ -104,9 +100,9 @@ class _Explorer:
         # Where a move splits the position, only a rule for the values can be proved.
         needs_value = splits and not self._game.misere
         if needs_value:
-            self._by_guessing(True, TABLE_SHARE * self._seconds, self._seconds)
-        elif not (wants_value and self._by_guessing(True, VALUE_SECONDS, VALUE_PROOF_SECONDS, LARGE_VALUE)):
-            self._by_guessing(False, TABLE_SHARE * self._seconds, self._seconds)
+            self._by_guessing(True, TABLES, GUESS)
+        elif not (wants_value and self._by_guessing(True, VALUE_TABLES, VALUE_GUESS, LARGE_VALUE)):
+            self._by_guessing(False, TABLES, GUESS)
         if not wants_value:
             found.theorem = found.theorem and found.theorem.for_the_winner()
             found.guess = found.guess and found.guess.for_the_winner()
@@ -132,28 +128,29 @@ class _Explorer:
         found.arguments = [
             Argument(prover.rules, None, prover.measure, found.theorem.accepted, describe_period(period))
         ]
+        shape, end = self._game.shape, period.preperiod + period.period
+        found.strategy = Strategy(
+            shape, found.arguments[0], lambda heap: period.value(*shape.numbers(heap)), prover.engines, end
+        )
         return True
 
     def _octal_values(self, digits: Sequence[int]) -> tuple[Sequence[int], Period | None]:
         if self._table_end > SHORT_TABLE:
-            return find_period(digits, self._until)
-        values, period = find_period(digits, time.monotonic() + SHORT_PERIOD_SECONDS)
+            return find_period(digits, self._deadline)
+        values, period = find_period(digits, Deadline(SHORT_PERIOD.of(self._deadline.left)))
         if period or len(values) > self._table_end:
             return values, period
-        return octal_values(digits, int(self._table_end) + 1, self._until), None
+        return octal_values(digits, int(self._table_end) + 1, self._deadline), None
 
     def _rule(self, guess: Guess) -> Rule:
         return guess.rule(self._game.shape, self._names)
 
-    def _by_guessing(
-        self, has_values: bool, table_seconds: float, proof_seconds: float, largest: float = math.inf
-    ) -> bool:
+    def _by_guessing(self, has_values: bool, tables: Share, each_proof: Share, largest: float = math.inf) -> bool:
         found, boxes = self._found, Boxes(self._names, self._answering(has_values), has_values)
-        growing, last_cost = iter(boxes), 0.0
-        while table_seconds > last_cost and (left := self._until - time.monotonic()) > 0:
-            started = time.monotonic()
+        growing, last_cost, table_seconds = iter(boxes), 0.0, tables.of(self._deadline.seconds)
+        while table_seconds > last_cost and not self._deadline.has_passed:
             try:
-                with Deadline(min(table_seconds, left), "the table"):
+                with Deadline(min(table_seconds, self._deadline.left), "the table") as turn:
                     box = next(growing, None)
             except (OutOfTimeError, OutOfBudgetError):
                 return False
@@ -163,11 +160,11 @@ class _Explorer:
             found.searched = f"the positions with {' and '.join(f'{name} up to {end:,}' for name, end in ends)}"
             found.first_lost, found.guess = box.first_lost(LOST_SHOWN), None
             for guess in _guesses(box):
-                if self._is_proved(guess, boxes, proof_seconds):
+                if self._is_proved(guess, boxes, each_proof):
                     return True
             if box.cells.max() >= largest:
                 return False
-            last_cost = time.monotonic() - started
+            last_cost = turn.spent
             table_seconds -= last_cost if has_values else min(last_cost, table_seconds / 2)
         return False
 
@@ -189,7 +186,7 @@ class _Explorer:
         is_position = game.is_position if game.shape.bools else game.own.is_position
         return lambda numbers: ask(position) if is_position(position := position_of(numbers)) else OUTSIDE
 
-    def _is_proved(self, guess: Guess, boxes: Boxes, seconds: float) -> bool:
+    def _is_proved(self, guess: Guess, boxes: Boxes, share: Share) -> bool:
         """Try a guess that fits the table. If it is neither proved nor refuted, keep it as a guess."""
         found, prover, rule = self._found, self._prover, self._rule(guess)
         if prover is None or rule.source in self._undecided:
@@ -197,7 +194,7 @@ class _Explorer:
             return False
         if rule.source in self._refuted:
             return False
-        self._allow(prover, seconds)
+        prover.engines.allow(share.of(self._deadline.left))
         try:
             formula = self._translation.formula(rule)
             if rule.automaton:
@@ -213,17 +210,14 @@ class _Explorer:
             return False
         theorem = theorems.by_formula(self._game, self._example, rule)
         if guess.is_value and guess.lost:
-            self._allow(prover, COROLLARY_SECONDS)
+            prover.engines.allow(COROLLARY.of(self._deadline.left))
             theorem = theorems.with_lost(theorem, self._rule(Guess(False, guess.lost)), prover.engines.settle)
         if guess.repeat:
-            self._allow(prover, COROLLARY_SECONDS)
+            prover.engines.allow(COROLLARY.of(self._deadline.left))
             theorem = theorems.with_repeat(theorem, guess.repeat, prover.engines.settle)
         found.theorem, found.arguments = theorem, [Argument(prover.rules, formula, prover.measure, theorem.accepted)]
+        found.strategy = Strategy(self._game.shape, found.arguments[0], rule.module.solve, prover.engines)
         return True
-
-    def _allow(self, prover: Prover, seconds: float) -> None:
-        now = time.monotonic()
-        prover.engines.until = now + min(seconds, PROOF_SHARE * (self._until - now))
 
 
 def _guesses(box: AnswerBox) -> Iterator[Guess]:

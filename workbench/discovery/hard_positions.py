@@ -1,6 +1,5 @@
 """Find the positions that a proved rule shows to be hard: lost ones at the limits, and each loop pumped."""
 
-import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice, zip_longest
@@ -13,7 +12,7 @@ import numpy as np
 from grundy.discovery.guessing.tables import Numbers
 from grundy.discovery.proof import Argument
 from grundy.proofs.automata.deciding import Decider, track_of
-from grundy.proofs.automata.dfa import Dfa, deadline, product
+from grundy.proofs.automata.dfa import Dfa, product, within
 from grundy.proofs.automata.numerations import BINARY, Numeration
 from grundy.proofs.logic.terms import And, Not, ProofError
 from grundy.proofs.programs.games import applied
@@ -22,6 +21,7 @@ if TYPE_CHECKING:
     from grundy.discovery.rule import Discovery
 
 WALKS, MAX_LOOPS, PUMPS_OF_EACH = 12, 60, 6
+AUTOMATON_SECONDS = 1
 MAX_SCANNED = 20_000  # heaps below the limit
 
 
@@ -84,8 +84,8 @@ def _pumped(
 ) -> Iterator[Numbers]:
     longest = len(numeration.digits(max(highs))) // len(cycle) + 1
     positions = (_numbers(numeration, way_in + cycle * turns + way_out, len(highs)) for turns in range(longest, 0, -1))
-    within = dict.fromkeys(each for each in positions if all(n <= high for n, high in zip(each, highs, strict=True)))
-    return iter(list(within)[:PUMPS_OF_EACH])
+    bounded = dict.fromkeys(each for each in positions if all(n <= high for n, high in zip(each, highs, strict=True)))
+    return iter(list(bounded)[:PUMPS_OF_EACH])
 
 
 def _walks(numeration: Numeration, lost: Dfa, highs: Sequence[int]) -> Iterator[Numbers]:
@@ -110,14 +110,11 @@ def _lost_automaton(argument: Argument) -> tuple[Numeration, Dfa] | None:
     """Give the lost positions of a proved formula as an automaton, if one can be had quickly."""
     if argument.formula is None:
         return None
-    rules, decider, token = argument.rules, Decider(BINARY), deadline.set(time.monotonic() + 1)
+    rules, decider = argument.rules, Decider(BINARY)
     answer, tracks = argument.formula(rules.variables), [track_of(each) for each in rules.variables]
-    try:
+    with suppress(ProofError), within(AUTOMATON_SECONDS):
         lost = decider.automaton(
             And(applied(rules.is_position, rules.variables), answer == 0 if argument.formula.is_value else Not(answer))
         )
         return BINARY, Dfa(tuple(f"{index:02}" for index in range(len(tracks))), lost.reading(tracks), lost.accepts)
-    except ProofError:
-        return None
-    finally:
-        deadline.reset(token)
+    return None

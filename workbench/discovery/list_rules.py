@@ -1,6 +1,5 @@
 """Try the usual rules for a list of heaps. One that fits is proved for each short length, which is no full proof."""
 
-import time
 from contextlib import suppress
 from itertools import islice
 
@@ -25,14 +24,13 @@ LIST_POSITIONS = 400
 
 
 class ListExplorer:
-    def __init__(self, loaded: LoadedGame, game: NumericGame, found: Discovery, seconds: float) -> None:
-        self._game, self._found, self._until = game, found, time.monotonic() + seconds
-        self._loaded = loaded
+    def __init__(self, loaded: LoadedGame, game: NumericGame, found: Discovery, deadline: Deadline) -> None:
+        self._loaded, self._game, self._found, self._deadline = loaded, game, found, deadline
 
     def run(self, wants_value: bool) -> None:
         game, found, searcher = self._game, self._found, searcher_for(self._loaded.rules)
         answers = {}
-        with suppress(OutOfBudgetError, OutOfTimeError), Deadline(self._until - time.monotonic()):
+        with suppress(OutOfBudgetError, OutOfTimeError), Deadline(self._deadline.left):
             for position in islice(SmallPositions(self._loaded, game.shape.read), LIST_POSITIONS):
                 answers[position] = searcher.answer(position, Wanted(move=False))
         found.searched = f"the {len(answers):,} smallest lists"
@@ -50,7 +48,7 @@ class ListExplorer:
     def _holds_at_each_length(self, rule: Rule) -> bool:
         game, arguments, example = self._game, [], None
         for translation in map(game.translated, game.lengths):
-            prover = Prover(translation.ledger, Engines(self._until, automata_first=True))
+            prover = Prover(translation.ledger, Engines(self._deadline.left, automata_first=True))
             position = require_sound_rules(self._loaded, game, prover)
             example = position if example is None else example
             formula = translation.formula(rule)

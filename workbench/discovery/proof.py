@@ -39,21 +39,22 @@ class Argument:
         return f"every move {'shortens the list, or ' * shortens}lowers {measure}"
 
     @property
+    def that_a_move_exists(self) -> Accepted | None:
+        """Give the proof that some move wins, or leaves each smaller value. An octal game's period needs none."""
+        names = "won_has_a_lost_option", "smaller_values_are_left"
+        return next((each for each in self.accepted if each.condition.name in names), None)
+
+    @property
     def strategy(self) -> list[str]:
         """List the moves among which the kernel showed a winning one to be, or nothing if automata did the proof."""
-        for each in self.accepted:
-            if each.condition.name in ("won_has_a_lost_option", "smaller_values_are_left"):
-                return list(dict.fromkeys(self._move_text(case, terms) for case, terms in each.witnesses))
-        return []
+        witnesses = self.that_a_move_exists.witnesses if self.that_a_move_exists else ()
+        return list(dict.fromkeys(self._move_text(case, terms) for case, terms in witnesses))
 
     @property
     def aim(self) -> str:
-        for each in self.accepted:
-            if each.condition.name == "smaller_values_are_left":
-                value = as_text(each.condition.variables[-1])
-                return (
-                    f"To leave a smaller value {value} (0 wins), move to whichever of these is legal and has that value"
-                )
+        if (found := self.that_a_move_exists) and found.condition.name == "smaller_values_are_left":
+            value = as_text(found.condition.variables[-1])
+            return f"To leave a smaller value {value} (0 wins), move to whichever of these is legal and has that value"
         return "To win, move to whichever of these is legal and is lost"
 
     @property

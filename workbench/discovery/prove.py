@@ -1,6 +1,5 @@
 """Prove a game's `solve` right at every position, or find the least at which it is wrong."""
 
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
@@ -12,6 +11,7 @@ from grundy.answers.moves import as_text as as_input
 from grundy.discovery.faults import require_sound_rules, why_wrong
 from grundy.discovery.numeric import numeric_game
 from grundy.discovery.proof import Argument, Proof, evidence_of
+from grundy.discovery.shares import FIRST_LOOK, GRACE_SECONDS, LONGER_LOOK, PERIOD
 from grundy.discovery.value_tables import describe_period
 from grundy.inputs.inventing import CannotInventError
 from grundy.inputs.positions import SmallPositions
@@ -22,7 +22,6 @@ from grundy.model.shapes import plain_text
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.printing import as_text
 from grundy.proofs.automatic.prover import Fault, Prover
-from grundy.proofs.impartial.octal import Period
 from grundy.proofs.logic import solvers
 from grundy.proofs.logic.terms import ProofError
 from grundy.proofs.programs.games import Formula
@@ -33,11 +32,8 @@ from grundy.proving.octal_values import find_period
 from grundy.proving.translation import NumericGame
 from grundy.verification.evidence import Check, CheckMethod, Counterexample, Evidence, Tally
 
-FIRST_LOOK, LONGER_LOOK = (150, 0.4), (20_000, 3)  # positions and seconds of search: before a proof, and without one
-LOOK_SHARE = 0.1  # of the time, at most for the first look and at least for the longer one
-GRACE_SECONDS = 0.5  # past a deadline, after which work that does not watch the clock is interrupted
 SEARCH_BUDGET = 300_000
-PERIOD_SHARE, MAX_TABLE = 0.15, 20_000  # of the time, to look for a period in; values to hold a formula to
+MAX_TABLE = 20_000  # values to hold a formula to
 
 
 def prove_solver(loaded: LoadedGame, seconds: float) -> Proof:
@@ -49,7 +45,7 @@ def prove_solver(loaded: LoadedGame, seconds: float) -> Proof:
 
 
 def _proof_of(loaded: LoadedGame, seconds: float) -> Proof:
-    started, game = time.monotonic(), None
+    whole, game = Deadline(seconds), None
     solvers.start_early()
     play = "misère" if loaded.rules.misere else "normal"
     proof = Proof(loaded.name, f"At every position, solve agrees with the rules in {play} play.")
@@ -58,24 +54,24 @@ def _proof_of(loaded: LoadedGame, seconds: float) -> Proof:
         game = numeric_game(loaded)
     except TranslationError as error:
         obstacle = str(error)
-    searched = _held_to_search(loaded, game, proof, FIRST_LOOK[0], min(FIRST_LOOK[1], LOOK_SHARE * seconds))
+    searched = _held_to_search(loaded, game, proof, FIRST_LOOK[0], FIRST_LOOK[1].of(seconds))
+    positions, share = LONGER_LOOK
     if game:
         proof.is_of_lists = game.shape.length is None
-        until = started + seconds - min(LOOK_SHARE * seconds, LONGER_LOOK[1])
         try:
             if searched.outcome.counterexample:
                 _translate_for_review(game, proof)
             else:
-                _prove_each_length(loaded, game, proof, until)
+                _prove_each_length(loaded, game, proof, Deadline(whole.left - share.of(seconds)))
         except ProofError as error:
             obstacle = str(error)
     if obstacle and not searched.outcome.counterexample:
-        left = max(started + seconds - time.monotonic(), LOOK_SHARE * seconds)
-        searched = _held_to_search(loaded, game, proof, LONGER_LOOK[0], min(LONGER_LOOK[1], left))
+        left = max(min(whole.left, share.most), share.of(seconds))
+        searched = _held_to_search(loaded, game, proof, positions, left)
         if not searched.outcome.counterexample:
             proof.evidence.append(Evidence(Check(CheckMethod.PROOF, "every position", []), Tally(undecided=obstacle)))
     for each in proof.evidence:
-        each.outcome.seconds = time.monotonic() - started - searched.outcome.seconds
+        each.outcome.seconds = whole.spent - searched.outcome.seconds
     proof.evidence += [searched] if searched.outcome.cases else []
     return proof
 
@@ -108,10 +104,10 @@ def _counterexample(loaded: LoadedGame, position: Any, detail: str) -> Counterex
 
 
 @contextmanager
-def _within_limits(until: float) -> Iterator[None]:
-    """Raise ProofError for work that passes the deadline, or is too large for Python."""
+def _within_limits(seconds: float) -> Iterator[None]:
+    """Raise ProofError for work that takes longer, or is too large for Python."""
     try:
-        with Deadline(max(until - time.monotonic(), 0) + GRACE_SECONDS, "the proof"):
+        with Deadline(seconds + GRACE_SECONDS, "the proof"):
             yield
     except OutOfTimeError as error:
         raise ProofError("the time ran out") from error
@@ -121,18 +117,18 @@ def _within_limits(until: float) -> Iterator[None]:
 
 def _translate_for_review(game: NumericGame, proof: Proof) -> None:
     """Keep the rules as they are understood, for the page about a formula that search has refuted."""
-    with suppress(GrundyError), _within_limits(time.monotonic()):
+    with suppress(GrundyError), _within_limits(0):
         translation = game.translated(len(game.shape.numbers(proof.position)))
         proof.unfinished = Argument(translation.rules, None, (), ())
         proof.unfinished = Argument(translation.rules, translation.formula(), (), ())
 
 
-def _prove_each_length(loaded: LoadedGame, game: NumericGame, proof: Proof, until: float) -> None:
+def _prove_each_length(loaded: LoadedGame, game: NumericGame, proof: Proof, deadline: Deadline) -> None:
     example = None
     for length in game.lengths:
         try:
-            with _within_limits(until):
-                argument, position = _prove_length(loaded, game, proof, length, until)
+            with _within_limits(deadline.left):
+                argument, position = _prove_length(loaded, game, proof, length, deadline)
         except ProofError as error:
             if game.shape.length is None and length > 1:
                 raise ProofError(f"lists of up to {length - 1} numbers are proved, but at {length}: {error}") from error
@@ -146,16 +142,16 @@ def _prove_each_length(loaded: LoadedGame, game: NumericGame, proof: Proof, unti
 
 
 def _prove_length(
-    loaded: LoadedGame, game: NumericGame, proof: Proof, length: int, until: float
+    loaded: LoadedGame, game: NumericGame, proof: Proof, length: int, deadline: Deadline
 ) -> tuple[Argument | None, Any]:
     """Give the argument, or None once a counterexample is in the proof's evidence; and a position, if there is one."""
     translation = game.translated(length)
-    prover = Prover(translation.ledger, Engines(until))
+    prover = Prover(translation.ledger, Engines(deadline.left))
     formula = None
     try:
         example = require_sound_rules(loaded, game, prover)
         formula = translation.formula()
-        argument = _prove_formula(loaded, game, proof, prover, formula)
+        argument = _prove_formula(loaded, game, proof, prover, formula, deadline)
     finally:
         proof.unfinished = Argument(prover.rules, formula, prover.measure, list(prover.accepted.values()))
     if argument:
@@ -164,17 +160,15 @@ def _prove_length(
 
 
 def _prove_formula(
-    loaded: LoadedGame, game: NumericGame, proof: Proof, prover: Prover, formula: Formula
+    loaded: LoadedGame, game: NumericGame, proof: Proof, prover: Prover, formula: Formula, deadline: Deadline
 ) -> Argument | None:
-    until = prover.engines.until
     play = "misère" if game.misere else "normal"
     claim = "gives the Grundy value" if formula.is_value else f"says whether the first player wins in {play} play"
     proof.statement = f"At every position, solve {claim}."
 
     digits = prover.octal_code() if any(len(move.parts) > 1 for move in prover.rules.moves) else None
-    share = time.monotonic() + PERIOD_SHARE * (until - time.monotonic())
-    values, found = find_period(digits, share) if digits else ((), None)
-    period = found if isinstance(found, Period) and found.preperiod + found.period <= MAX_TABLE else None
+    values, found = find_period(digits, Deadline(PERIOD.of(deadline.left))) if digits else ((), None)
+    period = found if found and found.preperiod + found.period <= MAX_TABLE else None
     if digits and period:
         fault = prover.least_fault(prover.ledger.by_period(formula, digits, period), prover.rules.variables)
     else:
@@ -191,15 +185,11 @@ def _prove_formula(
         return Argument(prover.rules, formula, prover.measure, prover.ledger.proof_of_formula(formula), theorem)
 
     proof.position = game.shape.position(fault.position)
-    detail = why_wrong(loaded, game, prover, formula, fault, period and _value_in(period, fault.position[0]))
+    detail = why_wrong(loaded, game, prover, formula, fault, period and period.value(fault.position[0]))
     bound = _how_small(game, prover, fault, is_by_period=bool(period))
     outcome = Tally(1, _counterexample(loaded, proof.position, detail))
     proof.evidence.append(Evidence(Check(CheckMethod.PROOF, bound, []), outcome))
     return None
-
-
-def _value_in(found: Period, heap: int) -> int:
-    return found.values[min(heap, found.preperiod + (heap - found.preperiod) % found.period)]
 
 
 def _how_small(game: NumericGame, prover: Prover, fault: Fault, is_by_period: bool) -> str:

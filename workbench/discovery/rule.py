@@ -9,6 +9,7 @@ from grundy.discovery.digit_patterns import automaton_diagram, digit_pattern, tr
 from grundy.discovery.guessing.guesses import abridged
 from grundy.discovery.guessing.tables import Numbers
 from grundy.discovery.proof import Argument, evidence_of, why_play_ends
+from grundy.discovery.strategy import Strategy
 from grundy.discovery.value_tables import period_lines
 from grundy.model.answer import Source
 from grundy.model.errors import GrundyError, OutOfReachError, shown
@@ -37,6 +38,7 @@ class Discovery(Result):
     theorem: GameTheorem | None = None  # all that is shown as established comes from here
     guess: Rule | None = None  # shown only as a guess, and only where there is no theorem
     arguments: Sequence[Argument] = ()
+    strategy: Strategy | None = None
     obstacle: str = ""  # why there is no proof
     searched: str = ""  # how far the tables went
     first_lost: Sequence[Numbers] = ()
@@ -93,8 +95,18 @@ class Discovery(Result):
         if self and self._shown:
             rule = next(self._rule_lines(self._shown))
             rule = self._repetition() or rule if len(rule) > MAX_QUOTED else rule
+            rule = ", ".join([*self._places(self._shown), rule])
             sentence, solve = f"a rule that was found and proved: {rule}", self._within_the_game(self.solve)
-            return Solver(solve, Source.RULE, self._shown.is_value, basis=sentence, hard_positions=self._hard_positions)
+            option = self.strategy.option if self.strategy else None
+            return Solver(
+                solve,
+                Source.RULE,
+                self._shown.is_value,
+                winning_move=option,
+                option_of_value=option,
+                basis=sentence,
+                hard_positions=self._hard_positions,
+            )
         if not len(self.values):
             return None
         sentence = f"a table of the first {len(self.values):,} values of this octal game; no rule is proved"
@@ -145,7 +157,7 @@ class Discovery(Result):
         rule, evidence, sections = self._shown, self.evidence, dict[str, list[str]]()
         if rule:
             heading = "The rule" if evidence else "A guess that fits the table, and is not proved"
-            sections[heading] = self._laid_out(rule)
+            sections[heading] = [*self._places(rule), *self._laid_out(rule)]
         if rule and rule.automaton:
             sections |= self._automaton_sections(*rule.automaton)
         elif self.first_lost and not self:
@@ -174,6 +186,11 @@ class Discovery(Result):
         what = "the values have" if self.about == "value" else "the winner has"
         added = f", with {repeat.increase} added each time" if repeat.increase else ""
         return f"{start}{what} period {repeat.period:,}{added}"
+
+    @staticmethod
+    def _places(rule: Rule) -> list[str]:
+        """Say which name is which number, where a position has several."""
+        return [f"for a position ({', '.join(rule.names)})"] * (len(rule.names) > 1)
 
     def _laid_out(self, rule: Rule) -> list[str]:
         """Show a long period of values in rows, as the proved rule computes them."""

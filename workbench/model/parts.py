@@ -55,6 +55,7 @@ class Solver:
     source: Source = Source.SOLVER
     has_values: bool = True  # False where it is known to give only winners
     winning_move: Callable[[Any], Any] | None = None
+    option_of_value: Callable[[Any, int], Any] | None = None  # for a part of a Sum; it gives None if it finds none
     certify: Callable[[Any], Answer] | None = None  # raises CertificateError unless a proved check accepts the answer
     basis: str = ""  # what the answers of a rule or a table rest on
     # From the greatest that each number may be, this gives the positions on which a program is likeliest to be wrong.

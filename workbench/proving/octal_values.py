@@ -1,12 +1,12 @@
 """Compute the values of an octal game until their period is long enough to be proved."""
 
-import time
 from array import array
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import TYPE_CHECKING
 from weakref import WeakValueDictionary
 
+from grundy.model.deadline import Deadline
 from grundy.proofs.impartial.octal import Period
 from grundy.proofs.logic.terms import ProofError
 from grundy.solver.heap_games.octal import LEAVES_TWO, count_needed, extend_values, longest_repeat
@@ -21,19 +21,12 @@ HEAP_WORK, MOVE_WORK = 20, 3  # in splits tried
 LOADING_SECONDS = 1.0  # with less time left, loading Numba does not pay
 WAIT_SECONDS = 0.05
 
-Tick = Callable[[int], None]
-
 _COMPUTED: "WeakValueDictionary[tuple[int, tuple[int, ...]], array[int]]" = WeakValueDictionary()
 
 
-def find_period(
-    digits: Sequence[int], until: float, tick: Tick = lambda count: None
-) -> tuple[Sequence[int], Period | None]:
-    """Give the values computed before the deadline, and their period if they prove one.
-
-    `until` is a time on the monotonic clock. `tick` is told the number of values several times a second.
-    """
-    run, count = _Run(digits, until, tick), FIRST_COUNT
+def find_period(digits: Sequence[int], deadline: Deadline) -> tuple[Sequence[int], Period | None]:
+    """Give the values computed before the deadline, and their period if they prove one."""
+    run, count = _Run(digits, deadline), FIRST_COUNT
     while run.reach(count) and (suspected := run.suspected_period()):
         needed = count_needed(*suspected, len(digits) - 1)
         if needed <= count:
@@ -45,9 +38,9 @@ def find_period(
     return run.values, None
 
 
-def octal_values(digits: Sequence[int], count: int, until: float, tick: Tick = lambda count: None) -> Sequence[int]:
+def octal_values(digits: Sequence[int], count: int, deadline: Deadline) -> Sequence[int]:
     """Give the first `count` values, or fewer at the deadline, at `MAX_VALUES`, or at a value of more than 16 bits."""
-    run = _Run(digits, until, tick)
+    run = _Run(digits, deadline)
     run.reach(min(count, MAX_VALUES))
     return run.values
 
@@ -55,8 +48,8 @@ def octal_values(digits: Sequence[int], count: int, until: float, tick: Tick = l
 class _Run:
     """The values of one game, computed in short steps: as plain Python at first, and compiled once that pays."""
 
-    def __init__(self, digits: Sequence[int], until: float, tick: Tick) -> None:
-        self.digits, self.until, self.tick = digits, until, tick
+    def __init__(self, digits: Sequence[int], deadline: Deadline) -> None:
+        self.digits, self.deadline = digits, deadline
         self.values = array("H")
         self.heap_work = HEAP_WORK + MOVE_WORK * sum(map(bool, digits))
         self.splits = sum(1 for digit in digits if digit & LEAVES_TWO)
@@ -66,10 +59,10 @@ class _Run:
     def reach(self, count: int) -> bool:
         """Compute values until there are `count`, and tell whether that was done."""
         try:
-            while len(self.values) < count and self._has_time():
+            while len(self.values) < count and not self.deadline.has_passed:
                 if self.engine:
                     self.engine.step(count)
-                elif self.work >= PLAIN_WORK and self.until - time.monotonic() > LOADING_SECONDS:
+                elif self.work >= PLAIN_WORK and self.deadline.left > LOADING_SECONDS:
                     self._load_engine()
                 else:
                     self._plain_step(count)
@@ -81,17 +74,13 @@ class _Run:
         """Give the start and the period that the fewest more values could prove, or None if time runs out."""
         shift, period, length = 1, 0, 0
         while shift + length < len(self.values):
-            if not self._has_time():
+            if self.deadline.has_passed:
                 return None
             if self.engine:
                 shift, period, length = self.engine.longest_repeat(shift, period, length)
             else:
                 shift, period, length = longest_repeat(self.values, shift, period, length, PLAIN_STEP)
         return len(self.values) - length - period, period
-
-    def _has_time(self) -> bool:
-        self.tick(len(self.values))
-        return time.monotonic() < self.until
 
     def _plain_step(self, count: int) -> None:
         done = len(self.values)
@@ -104,7 +93,7 @@ class _Run:
         pool = ThreadPoolExecutor(1)
         loading: Future[type[SparseEngine]] = pool.submit(_compiled_engine)
         pool.shutdown(wait=False)
-        while self._has_time():
+        while not self.deadline.has_passed:
             if wait([loading], WAIT_SECONDS).done:
                 self.engine = loading.result()(self.digits, self.values)
                 return

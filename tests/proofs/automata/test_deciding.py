@@ -4,7 +4,6 @@ import os
 import random
 import shutil
 import subprocess
-import time
 from itertools import count, product
 
 import numpy as np
@@ -265,12 +264,9 @@ def test_caps_on_memory(monkeypatch, cap):
 
 
 def test_work_cut_short_by_the_deadline_can_be_resumed():
-    decider, token = Decider(BINARY), dfa.deadline.set(time.monotonic() - 1)
-    try:
-        with pytest.raises(ProofError, match="out of time"):
-            decider.automaton(And(x % 7 == 3, x > 3, x < 11))
-    finally:
-        dfa.deadline.reset(token)
+    decider = Decider(BINARY)
+    with dfa.within(-1), pytest.raises(ProofError, match="out of time"):
+        decider.automaton(And(x % 7 == 3, x > 3, x < 11))
     assert decider.example(decider.automaton(And(x % 7 == 3, x > 3, x < 11))) == {"x": 10}
 
 

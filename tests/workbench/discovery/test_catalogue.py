@@ -9,6 +9,7 @@ import pytest
 from harness import ROOT
 
 import grundy
+from grundy.discovery.shares import Share
 
 GAMES = sorted((ROOT / "examples" / "catalogue").glob("*.py"))
 SLIPS = {
@@ -81,7 +82,7 @@ def test_the_game_is_proved(path):
 
 @pytest.mark.parametrize("path", GAMES, ids=lambda path: path.stem)
 def test_a_wrong_neighbour_is_refuted_at_its_least_position(path, tmp_path, monkeypatch):
-    monkeypatch.setattr("grundy.discovery.prove.FIRST_LOOK", (5000, 10))  # so that load does not choose who refutes it
+    monkeypatch.setattr("grundy.discovery.prove.FIRST_LOOK", (5000, Share(0.1)))  # so load has no say in who refutes
     (right, wrong), text, neighbour = SLIPS[path.stem], path.read_text(), tmp_path / path.name
     assert text.count(right) == 1
     neighbour.write_text(text.replace(right, wrong))

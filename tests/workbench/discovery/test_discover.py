@@ -15,6 +15,7 @@ from grundy import Game, Sum
 from grundy.discovery import discover
 from grundy.discovery.guessing.guesses import Guess, safe_names
 from grundy.discovery.guessing.periods import Axis, Repeat, periodic_guess
+from grundy.discovery.shares import Share
 
 CATALOGUE = ROOT / "examples" / "catalogue"
 FAR = 10**18
@@ -118,9 +119,8 @@ def only_guess(monkeypatch, guess):
     monkeypatch.setattr(discover, "_guesses", lambda box: iter([guess]))
     tables = discover.Boxes.__iter__
     monkeypatch.setattr(discover.Boxes, "__iter__", lambda boxes: islice(tables(boxes), 1))
-    monkeypatch.setattr(discover, "VALUE_SECONDS", 600)
-    monkeypatch.setattr(discover, "VALUE_PROOF_SECONDS", 600)
-    monkeypatch.setattr(discover, "COROLLARY_SECONDS", 600)
+    for share in ("VALUE_TABLES", "VALUE_GUESS", "COROLLARY"):
+        monkeypatch.setattr(discover, share, Share(0.4))
     refuted = []
     monkeypatch.setattr(discover.Boxes, "reach", lambda boxes, position: refuted.append(position))
     return refuted

@@ -5,6 +5,7 @@ import textwrap
 import pytest
 
 from grundy.discovery import prove
+from grundy.discovery.shares import Share
 from grundy.loading.opening import open_game
 from grundy.model.errors import RulesError
 
@@ -100,8 +101,8 @@ NOT_PROVED = {
 
 @pytest.fixture
 def proof_of(tmp_path, monkeypatch):
-    monkeypatch.setattr(prove, "FIRST_LOOK", (20, 1))
-    monkeypatch.setattr(prove, "LONGER_LOOK", (20, 1))
+    monkeypatch.setattr(prove, "FIRST_LOOK", (20, Share(0.1, 1)))
+    monkeypatch.setattr(prove, "LONGER_LOOK", (20, Share(0.1, 1)))
 
     def run(body, module):
         path = tmp_path / "late.py"

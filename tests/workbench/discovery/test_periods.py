@@ -5,12 +5,12 @@ from array import array
 from itertools import count as counting
 from itertools import product
 from random import Random
-from types import SimpleNamespace
 
 import numba
 import numpy as np
 import pytest
 
+from grundy.model.deadline import Deadline
 from grundy.proofs.impartial.octal import require_periodic_for_ever
 from grundy.proofs.logic.terms import ProofError
 from grundy.proving import octal_values as periods
@@ -20,7 +20,7 @@ from grundy.proving.sparse_engine import SparseEngine, warm_up
 from grundy.solver.heap_games import sparse
 from grundy.solver.heap_games.octal import extend_values
 
-NEVER = math.inf
+NEVER = Deadline(math.inf)
 WIDE = (0, 7, *[3] * 600)  # its values need more words than the vector loop takes
 
 
@@ -154,13 +154,12 @@ def test_small_games_do_not_load_the_compiled_engine(monkeypatch):
     assert all(find_period(code(text), NEVER)[1] for text in ("0.77", "0.137", "0.07", "0.45"))
 
 
-def test_a_run_reports_progress_and_stops_at_its_deadline(monkeypatch):
-    counts = [0]
-    monkeypatch.setattr(periods, "time", SimpleNamespace(monotonic=lambda: counts[-1]))
-    values, found = find_period(code("0.007"), 10_000, counts.append)
+def test_a_run_stops_at_its_deadline():
+    looks = counting()
+    values, found = find_period(code("0.007"), Deadline(10, clock=lambda: next(looks)))
     assert found is None
-    assert counts == sorted(counts)
-    assert counts[-2] < 10_000 <= counts[-1] == len(values)
+    assert 0 < len(values) < 1000
+    assert list(values) == twin(code("0.007"), len(values))
 
 
 def test_a_run_stops_at_the_cap_on_memory(monkeypatch):

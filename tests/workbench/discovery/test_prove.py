@@ -8,6 +8,7 @@ from harness import ROOT, run
 
 import grundy
 from grundy import Game, Sum
+from grundy.discovery.shares import Share
 from grundy.proofs import recheck
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.logic.terms import ProofError
@@ -83,8 +84,8 @@ class WrongPeriod(Game[int]):
 
 @pytest.fixture(autouse=True)
 def short_searches(monkeypatch):
-    monkeypatch.setattr("grundy.discovery.prove.FIRST_LOOK", (3, 1))
-    monkeypatch.setattr("grundy.discovery.prove.LONGER_LOOK", (12, 3))
+    monkeypatch.setattr("grundy.discovery.prove.FIRST_LOOK", (3, Share(0.1, 1)))
+    monkeypatch.setattr("grundy.discovery.prove.LONGER_LOOK", (12, Share(0.1, 3)))
 
 
 @pytest.mark.parametrize(

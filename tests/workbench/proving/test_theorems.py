@@ -1,12 +1,12 @@
 """Nothing that the search for a proof says can make a theorem, unless the conditions were accepted."""
 
 import math
-import time
 from array import array
 
 import pytest
 
 from grundy import Game
+from grundy.model.deadline import Deadline
 from grundy.proofs.automatic.engines import Engines
 from grundy.proofs.automatic.prover import Prover
 from grundy.proofs.logic.terms import ProofError
@@ -31,7 +31,7 @@ def game():
 
 @pytest.fixture
 def prover(game):
-    prover = Prover(game.translated(1).ledger, Engines(time.monotonic() + 600))
+    prover = Prover(game.translated(1).ledger, Engines(600))
     assert prover.fault_in_rules() is None
     return prover
 
@@ -67,7 +67,7 @@ def test_the_acceptance_of_another_condition_adds_nothing(game, prover):
 
 def test_a_period_counts_only_if_its_values_were_computed(game, prover):
     digits = prover.octal_code()
-    _, true = find_period(digits, math.inf)
+    _, true = find_period(digits, Deadline(math.inf))
     assert theorems.by_period(game, 0, true, True, []).rule.module.solve(10**18) == 1
     forged = true._replace(values=array("H", [0] * 99))
     with pytest.raises(ProofError, match="not the computed values"):

@@ -1,0 +1,30 @@
+"""How `prove` and `discover` divide their time among their steps."""
+
+import math
+from typing import NamedTuple
+
+
+class Share(NamedTuple):
+    """A fraction of some time, up to a most in seconds."""
+
+    fraction: float
+    most: float = math.inf
+
+    def of(self, seconds: float) -> float:
+        return min(self.fraction * seconds, self.most)
+
+
+# Of all the time
+FIRST_LOOK = 150, Share(0.1, 0.4)  # the positions that are searched before a proof, and the time for that
+LONGER_LOOK = 20_000, Share(0.1, 3)  # the same where the proof fails; its time is held back from the proof
+TABLES = Share(0.5)
+VALUE_TABLES = Share(1, 1.2)  # where the winner is still to be tried
+
+# Of the time that is left
+PERIOD = Share(0.15)  # to find the period that a formula for an octal game is compared with
+SHORT_PERIOD = Share(1, 0.1)  # to find one where a short table would do as well
+GUESS = Share(0.4)  # to prove one guess
+VALUE_GUESS = Share(0.4, 3)  # the same, where the winner is still to be tried
+COROLLARY = Share(0.4, 5)  # to prove what is said beside a rule: which positions are lost, or the period
+
+GRACE_SECONDS = 0.5  # past its share, after which work that does not watch the clock is interrupted
