@@ -17,7 +17,7 @@ TRUSTED_FILES = (
     ),
     (
         "proofs/programs",
-        "arithmetic containers foreign formulas games operators paths prelude "
+        "arithmetic blocks containers expressions foreign formulas games operators paths prelude "
         "running samples sources translator values",
         "the translator from Python, which is compared with the running code on samples at every use",
     ),

@@ -91,7 +91,7 @@ class Scope:
         self.file, self.parameters = code.co_filename, code.co_varnames[: code.co_argcount]
         self.bindings = Counter(name for node in self.nodes if (name := _name_bound_by(node)))
 
-        spaces = (function.__globals__, function.__builtins__)  # type: ignore[attr-defined]
+        spaces = (function.__globals__, function.__builtins__)  # type: ignore[attr-defined,unused-ignore]
         self._outside = {name: next((s[name] for s in spaces if name in s), MISSING) for name in _global_names(code)}
         for name, cell in zip(code.co_freevars, function.__closure__ or (), strict=True):
             self._outside[name] = MISSING

@@ -1,0 +1,123 @@
+"""Translate the statements of a function."""
+
+import ast
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from grundy.proofs.programs import prelude
+from grundy.proofs.programs.containers import (
+    combine,
+    go_through,
+    item_at,
+    set_item,
+)
+from grundy.proofs.programs.expressions import Evaluator
+from grundy.proofs.programs.foreign import (
+    extend,
+    is_plain,
+)
+from grundy.proofs.programs.formulas import as_value, negation
+from grundy.proofs.programs.sources import Definition, cannot_translate
+from grundy.proofs.programs.values import Items, Visit
+
+
+class Frame(Evaluator):
+    """One call of a function. It is the target of that call's `return` statements."""
+
+    def run(self, definition: Definition, visit: Visit | None) -> None:
+        """Run the body. A generator hands each item that it yields to `visit`."""
+        self._visit = visit
+        self._loop_targets: list[tuple[object, object]] = []  # for `break` and for `continue`
+        if isinstance(definition, ast.Lambda):
+            self._path.leave(self, self.value(definition.body))
+        self._block(definition.body)
+        self._path.leave(self)
+
+    def _block(self, statements: Sequence[ast.stmt]) -> None:
+        for statement in statements:
+            self._statement(statement)
+
+    def _statement(self, node: ast.stmt) -> None:
+        path = self._path
+        self._at(node)
+        match node:
+            case ast.Pass() | ast.Expr(ast.Constant()) | ast.AnnAssign(ast.Name(), value=None):
+                pass
+            case ast.Expr(ast.Yield(item)) if self._visit:
+                self._visit(self.value(item) if item else None)
+            case ast.Expr(ast.YieldFrom(items)) if self._visit:
+                go_through(path, self.value(items), self._visit)
+            case ast.Expr(expression):
+                self.value(expression)
+            case ast.Assign(targets, expression):
+                value = self.value(expression)
+                for target in targets:
+                    self._assign(target, value)
+            case ast.AnnAssign(ast.Name() as target, value=ast.expr() as expression):
+                self._assign(target, self.value(expression))
+            case ast.AugAssign():
+                self._update(node)
+            case ast.If(test, then, otherwise):
+                path.branch(self._truth(test), partial(self._block, then), partial(self._block, otherwise))
+            case ast.For(target, items, body, []):
+                self._loop(body, lambda turn: self._for_each(target, self.value(items), turn))
+            case ast.While(test, body, []):
+                self._loop(body, partial(self._while, test))
+            case ast.Break() | ast.Continue():
+                path.leave(self._loop_targets[-1][isinstance(node, ast.Continue)])
+            case ast.Return(expression):
+                path.leave(self, self.value(expression) if expression else None)
+            case ast.Assert(test, message):
+                is_ours = self._scope.function.__globals__ is vars(prelude)
+                what = message.value if is_ours and isinstance(message, ast.Constant) else "an assertion may fail"
+                path.may_raise(negation(self._truth(test)), str(what))
+            case ast.Raise():
+                path.raises("it raises an exception")
+            case ast.FunctionDef(name, decorator_list=[]) if _has_plain_annotations(node):
+                self._scope.cells[name].write(path, self._closure(node))
+            case _:
+                path.refuse(cannot_translate(node))
+
+    def _loop(self, body: Sequence[ast.stmt], drive: Callable[[Callable[[], None]], object]) -> None:
+        targets = object(), object()
+
+        def turn() -> None:
+            self._loop_targets.append(targets)
+            try:
+                self._path.region(targets[1], partial(self._block, body))
+            finally:
+                self._loop_targets.pop()
+
+        self._path.region(targets[0], partial(drive, turn))
+
+    def _while(self, test: ast.expr, turn: Callable[[], None]) -> None:
+        guard = self._path.guard
+        while (condition := as_value(self._truth(test))) is not False:
+            if condition is not True or len(self._path.guard) > len(guard):
+                self._path.refuse("a `while` loop whose length depends on the position cannot be translated")
+            turn()
+
+    def _update(self, node: ast.AugAssign) -> None:
+        """Follow `+=` and its like, which evaluate their target once and change a list in place."""
+        path, target = self._path, node.target
+        if isinstance(target, ast.Subscript):
+            container, index = self.value(target.value), self.value(target.slice)
+            old, store = item_at(path, container, index), partial(set_item, path, container, index)
+        elif isinstance(target, ast.Name):
+            old, store = self._name(target.id), partial(self._assign, target)
+        else:
+            path.refuse(f"an assignment to {cannot_translate(target)}")
+        operand = self.value(node.value)
+        if type(old) is Items and old.kind is list and isinstance(node.op, ast.Add):
+            extend(path, old, operand)
+            store(old)
+        elif is_plain(old):
+            store(combine(path, type(node.op), old, operand))
+        else:
+            path.refuse(cannot_translate(node))
+
+
+def _has_plain_annotations(node: ast.FunctionDef) -> bool:
+    """Tell whether a nested function's annotations, which Python evaluates, are all the names int and bool."""
+    annotations = [node.returns, *(each.annotation for each in ast.walk(node.args) if isinstance(each, ast.arg))]
+    return all(each is None or getattr(each, "id", "") in ("int", "bool") for each in annotations)
