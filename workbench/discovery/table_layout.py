@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from grundy.model.shapes import Shape
+from grundy.solver.heap_games.octal import longest_repeat
 
 NUMBER, PAIR = Shape(is_tuple=False, length=1), Shape(is_tuple=True, length=2)
 MAX_SPREAD = 20  # cells for each position; numbers that are sparser than that are shown in order, with no gaps
@@ -64,13 +65,14 @@ def apparent_period(rows: Sequence[Row]) -> ApparentPeriod | None:
     """Find a period of the values, or else the winners, that holds over the last third of a table of numbers."""
     if not (numbers := _number_line(rows)):
         return None
-    values = {row.position: row.value for row in rows}
-    winners = {row.position: row.first_wins for row in rows}
-    for of, at in [("values", values)] * (None not in values.values()) + [("winners", winners)]:
-        reach, length = _longest_periodic_prefix([at.get(number) for number in reversed(numbers)])
+    values = {row.position: row.value for row in rows if row.value is not None}
+    winners = {row.position: int(row.first_wins) for row in rows}
+    for of, at in [("values", values)] * (len(values) == len(winners)) + [("winners", winners)]:
+        _, length, repeated = longest_repeat([at.get(number, -1) for number in numbers], 1, 0, 0, len(numbers) ** 2)
+        reach = length + repeated
         # Lost positions that thin out leave a long run of won ones, which is no period.
         is_only_won = of == "winners" and length == 1 and rows[-1].first_wins
-        if reach >= max(MIN_PERIODIC, len(numbers) / 3) and not is_only_won:
+        if reach >= max(MIN_PERIODIC, MIN_REPEATS * length, len(numbers) / 3) and not is_only_won:
             return ApparentPeriod(numbers.stop - reach, length, of)
     return None
 
@@ -79,19 +81,6 @@ def natural_width(count: int, period: ApparentPeriod | None) -> int:
     """Give a multiple of the period, or of ten, at which the table is somewhat wider than it is tall."""
     step = period.length if period else MIN_WIDTH
     return step * max(math.ceil(MIN_WIDTH / step), math.isqrt(2 * count) // step)
-
-
-def _longest_periodic_prefix(items: Sequence[object]) -> tuple[int, int]:
-    """Give the length and period of the longest prefix that repeats often enough, by Knuth-Morris-Pratt borders."""
-    borders, best = [0], (0, 0)
-    for length, item in enumerate(items[1:], start=2):
-        border = borders[-1]
-        while border and items[border] != item:
-            border = borders[border - 1]
-        borders.append(border + (items[border] == item))
-        if length >= MIN_REPEATS * (length - borders[-1]):
-            best = length, length - borders[-1]
-    return best
 
 
 def _number_line(rows: Sequence[Row]) -> range | None:
