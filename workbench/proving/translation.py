@@ -97,10 +97,6 @@ class Translation:
     def require_inputs_covered(self) -> None:
         """Raise TranslationError if an input could hand the game's own `solve` what a proof of it does not cover."""
         own, shape = self._game.own, self._game.shape
-        if defines(own, "read_file") and defines(own, "is_position"):
-            raise TranslationError(
-                "read_file could hand solve a case that is_position refuses; define only read, whose cases are tested"
-            )
         if shape.bools and not self.formula().is_value:
             on_numbers = GameTranslator(own, Sum, self._game.names(len(self.rules.variables)), is_tuple=True)
             if on_numbers.formula(own).is_value:

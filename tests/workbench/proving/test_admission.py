@@ -200,11 +200,12 @@ def test_a_listed_position_of_another_shape_stops_the_proof(game):
     assert "positions gives -1" in str(grundy.prove(game(body + "def positions(self): return [0, 1, -1]")))
 
 
-def test_solve_is_not_proved_where_read_file_escapes_is_position(game):
+def test_read_file_cannot_hand_a_proved_solve_what_is_position_refuses(game):
     body = "def is_position(self, n): return n < 99\ndef solve(self, n): return n % 2 * (n < 99)\n"
-    assert grundy.prove(game(body, "[int]"))
-    unchecked = game(body + "def read_file(self, reader): return [reader.integer()]", "[int]")
-    assert "a case that is_position refuses" in str(grundy.prove(unchecked, seconds=1))
+    by_the_file = game(body + "def read_file(self, reader): return [reader.integer()]", "[int]")
+    assert grundy.prove(by_the_file)
+    with pytest.raises(grundy.GrundyError, match="99 is not a position"):
+        grundy.solve(by_the_file, "99")
 
 
 @pytest.mark.parametrize(
