@@ -33,7 +33,8 @@ class OutOfBudgetError(SearchError):
 
 class RepetitionError(SearchError):
     def __init__(self, position: object) -> None:
-        super().__init__(f"the game can repeat the position {position!r:.200}, so play need not end")
+        advice = "if endless play is a draw, set draws = True"
+        super().__init__(f"the game can repeat the position {position!r:.200}, so play need not end; {advice}")
 
 
 class _TooDeep(BaseException):
@@ -58,9 +59,10 @@ class Search(Generic[Position]):
         self.has_met_a_sum = False
         self._cost, self._measured_one_in = (cost, 1) if cost else (MemoryCost(), MEASURED_ONE_IN)
         self._values, self._wins, self._misere_wins = _Values(self), _Wins(self), _MisereWins(self)
+        self._memos: list[Memo] = [self._values, self._wins, self._misere_wins]
         self._can_move = cache(lambda part: any(True for _ in options(part)))
-        self._line_of_play: dict[tuple[int, Any], _Memo] = {}  # the positions that wait for a deeper one
-        self._unwound: list[tuple[_Memo, Any]] = []  # the rest of that line, deepest first
+        self._line_of_play: dict[tuple[int, Any], Memo] = {}  # the positions that wait for a deeper one
+        self._unwound: list[tuple[Memo, Any]] = []  # the rest of that line, deepest first
         self._depth = self._positions_left = self._paid_for = 0
         self._moves_left: Iterator[bool] = repeat(True)
         self._each_move: Iterator[object] = self._moves_left
@@ -78,7 +80,7 @@ class Search(Generic[Position]):
         """Tell whether the player to move wins. Whoever cannot move loses, or in misère play wins."""
         return bool(self._ask(self._misere_wins if misere else self._wins, position))
 
-    def _ask(self, memo: "_Memo", start: Position) -> int:
+    def _ask(self, memo: "Memo", start: Position) -> int:
         """Answer one question, with a new budget."""
         if start in memo:
             return memo[start]
@@ -93,12 +95,12 @@ class Search(Generic[Position]):
 
     def _forget_if_full(self) -> None:
         """Keep what earlier questions left behind from using up the memory."""
-        for memo in (self._values, self._wins, self._misere_wins):
+        for memo in self._memos:
             if len(memo) > max(self.budget, DEFAULT_BUDGET):
                 memo.clear()
                 self._can_move.cache_clear()
 
-    def _finish(self, memo: "_Memo", start: Position) -> int:
+    def _finish(self, memo: "Memo", start: Position) -> int:
         """Recurse, as that is fastest, and keep a stack of our own for the lines of play that are too long for it."""
         waiting = self._line_of_play = {}
         while True:
@@ -148,7 +150,7 @@ def _give_up() -> None:
     raise _OutOfBudget
 
 
-class _Memo(dict[Any, int]):
+class Memo(dict[Any, int]):
     """Looking up a new position searches it. So a position's options are gone through without a Python loop."""
 
     __slots__ = ("look_up", "search")
@@ -192,7 +194,7 @@ class _Memo(dict[Any, int]):
         return result
 
 
-class _Values(_Memo):
+class _Values(Memo):
     __slots__ = ()
 
     def combine(self, options: Iterable[Any]) -> int:
@@ -209,7 +211,7 @@ class _Values(_Memo):
         return by_parts([position], self, Sum).pop() if by_parts else None
 
 
-class _Wins(_Memo):
+class _Wins(Memo):
     __slots__ = ()
 
     def combine(self, options: Iterable[Any]) -> int:
@@ -219,7 +221,7 @@ class _Wins(_Memo):
         return self.search._values[position] != 0
 
 
-class _MisereWins(_Memo):
+class _MisereWins(Memo):
     __slots__ = ()
 
     def combine(self, options: Iterable[Any]) -> int:

@@ -1,11 +1,12 @@
 """A workbench that settles whether an algorithm for an impartial game is right.
 
-Each public name but Sum is loaded on first use, so that the command starts fast.
+Most public names are loaded on first use, so that the command starts fast.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
+from grundy.brute.outcomes import DRAW, LOSS, WIN, Outcome
 from grundy.brute.sums import Sum  # at once, as the translator reads `grundy.Sum` without running this module's code
 
 if TYPE_CHECKING:
@@ -31,22 +32,28 @@ if TYPE_CHECKING:
     from grundy.model.answer import Answer, Move
     from grundy.model.errors import CertificateError, GrundyError, InputError
     from grundy.model.game import Game, Problem
+    from grundy.model.positions import Each
     from grundy.presenting.pages.explanation import Explanation
     from grundy.presenting.text.audit_result import AuditResult
     from grundy.verification.check import CheckResult
     from grundy.verification.conjectures import RuleCheck
 
 __all__ = [
+    "DRAW",
+    "LOSS",
+    "WIN",
     "Answer",
     "AuditResult",
     "CertificateError",
     "CheckResult",
     "Discovery",
+    "Each",
     "Explanation",
     "Game",
     "GrundyError",
     "InputError",
     "Move",
+    "Outcome",
     "Problem",
     "Proof",
     "Reader",
@@ -75,6 +82,7 @@ _MODULES = {
     "CertificateError": "model.errors",
     "CheckResult": "verification.check",
     "Discovery": "discovery.rule",
+    "Each": "model.positions",
     "Explanation": "presenting.pages.explanation",
     "Game": "model.game",
     "GrundyError": "model.errors",

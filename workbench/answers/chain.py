@@ -14,7 +14,7 @@ from grundy.model.answer import Answer, Source, Wanted
 from grundy.model.deadline import Deadline
 from grundy.model.errors import GrundyError, OutOfTimeError
 from grundy.model.parts import LoadedGame, Solver
-from grundy.model.shapes import magnitude
+from grundy.model.positions import magnitude, starts_of
 
 NEAR = 100_000  # positions whose numbers add up to less may well be within reach of search
 SEARCH_SECONDS_IF_NEAR, SEARCH_SECONDS_IF_FAR = 1.0, 0.1  # before a rule is looked for
@@ -53,7 +53,7 @@ class Chain:
         self.solver = SolverMethod(game.rules, game.solver, self.searcher) if game.solver and not brute else None
         self.why_no_rule = ""  # where one was looked for in vain
         self._find_rule = None if brute or game.solver else find_rule
-        self._may_be_octal = not game.rules.misere
+        self._may_be_octal = game.rules.has_values
 
     @property
     def uses_own_solver(self) -> bool:
@@ -87,7 +87,7 @@ class Chain:
             return quick
         if self.solver is None or not self.solver.covers(position):
             return self._by_search(position, wanted)
-        if wanted.value and not (self.solver.solver.has_values or self.solver.misere) and magnitude(position) < NEAR:
+        if wanted.value and self.solver.has_values and not self.solver.solver.has_values and magnitude(position) < NEAR:
             with suppress(OutOfBudgetError):
                 return self.searcher.answer(position, wanted)
         return self.solver.answer(position, wanted)
@@ -105,7 +105,7 @@ class Chain:
                 return self.searcher.answer(position, wanted)
         except (OutOfBudgetError, OutOfTimeError):
             positions = [position, *others]
-        has_sums = any(len(parts_of(each)) > 1 for each in positions)
+        has_sums = any(len(parts_of(start)) > 1 for each in positions for start in starts_of(each))
         self.look_for_rule(RuleRequest(wanted.value or has_sums, max(map(magnitude, positions))))
         return None
 

@@ -9,9 +9,10 @@ from grundy.answers.chain import Chain
 from grundy.answers.output import case_output, is_right
 from grundy.brute.search import OutOfBudgetError
 from grundy.brute.sums import Sum
-from grundy.model.answer import BY_PARTS, WINNER_ONLY, Answer, Move, Searched, Wanted
+from grundy.model.answer import BY_PARTS, WINNER_ONLY, WINNERS, Answer, Move, Searched, Wanted
 from grundy.model.deadline import Deadline
 from grundy.model.errors import ContradictionError, GrundyError, OutOfTimeError, RaisedError, describe_exception, shown
+from grundy.model.positions import Each, starts_of
 
 COMPARED = {"value": "the value", "can_win": "forcing a win of a round", "can_lose": "forcing a loss of a round"}
 GRACE_SECONDS = 0.2  # for a position that is begun just before a deadline
@@ -27,8 +28,9 @@ def difference(claimed: Answer, searched: Searched) -> str:
         said, found = getattr(claimed, field), getattr(truth, field)
         if said is not None and found is not None and said != found:
             return f"{what}: search finds {found}, the solver says {said}"
-    if claimed.first_wins != truth.first_wins:
-        return f"search finds that the {'first' if truth.first_wins else 'second'} player wins; the solver disagrees"
+    if claimed.outcome is not truth.outcome:
+        claim = f"says that {WINNERS[claimed.outcome]}" if claimed.is_draw or truth.is_draw else "disagrees"
+        return f"search finds that {WINNERS[truth.outcome]}; the solver {claim}"
     return "" if claimed.move is None else _move_difference(claimed.move, searched)
 
 
@@ -74,7 +76,10 @@ def fault_at(
         return claims[0]
 
     has_move = method.solver.winning_move and type(position) is not Sum and chain.game.solver
-    fault = solver_fault(searched, solve, partial(method.own_move, position) if has_move else None)
+    if type(position) is Each:
+        fault = _fault_at_a_start(chain, position, searched) or solver_fault(searched, solve)
+    else:
+        fault = solver_fault(searched, solve, partial(method.own_move, position) if has_move else None)
     if fault or not (is_input and form.output and chain.game.own):
         return fault
     claimed = chain.detailed(claims[0], position)
@@ -84,13 +89,21 @@ def fault_at(
         return str(error)
     truth = searched.answer
     if (move := vars(claimed).get("move")) is not None:  # the output names one move, and any winning move will do
-        if fault := _move_difference(move, Searched(truth, chain.searcher.winning_moves(position))):
+        if fault := _move_difference(move, Searched(truth, chain.searcher.winning_moves(starts_of(position)[0]))):
             return fault
         truth = replace(truth, move=move)
     right = chain.detailed(truth, position)
-    if is_right(form, right, output):
+    if is_right(form, [right], output):
         return ""
     return f"the output: by search it is {shown(case_output(form, right, 1))}, and by the solver {shown(output)}"
+
+
+def _fault_at_a_start(chain: Chain, starts: Each, searched: Searched) -> str:
+    names_move = chain.game.solver and chain.game.solver.winning_move
+    for number, (start, answer) in enumerate(zip(starts, searched.answer.each or (), strict=True), start=1):
+        if fault := fault_at(chain, start, chain.searcher.search(start) if names_move else Searched(answer), False):
+            return f"start {number}: {fault}"
+    return ""
 
 
 @dataclass
@@ -127,7 +140,9 @@ class Comparison:
             self.doubt = str(self.deadline.error(f"solve({shown(position)})"))
             return False
         self._slowest = max(self._slowest, allowance.spent)
-        names_move = method.solver.winning_move or (claim is not None and claim.move is not None)
+        names_move = (method.solver.winning_move and self.chain.game.solver) or (
+            claim is not None and claim.move is not None
+        )
         try:
             with self._allowance():
                 wanted = Wanted(value=claim is not None and claim.value is not None, move=False)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from itertools import count
 from typing import Any
@@ -20,7 +20,7 @@ from grundy.inputs.layout import Layout
 from grundy.model.answer import BY_PARTS, WINNER_ONLY, Answer, Source, Wanted
 from grundy.model.deadline import Deadline
 from grundy.model.errors import GrundyError, InputError, OutOfTimeError, RaisedError, RulesError, shown
-from grundy.model.shapes import magnitude
+from grundy.model.positions import magnitude
 
 QUICK_BUDGET, THOROUGH_BUDGET, BUDGET_WITHOUT_SOLVER, AIMING_BUDGET = 400, 5000, 1_200_000, 3000  # positions
 BUDGET_PER_SECOND = 600_000  # so that a search which no deadline can interrupt still ends in about its time
@@ -39,7 +39,7 @@ class Effort(Enum):
     USUAL = auto()
     AT_THE_LIMITS = auto()  # search gets longer
     INSISTENT = auto()  # search is tried, whatever it has failed on
-    THOROUGH = auto()  # so it is, and beside a solver it gets further
+    THOROUGH = auto()  # search is always tried, and beside a solver it gets a larger budget
 
 
 @dataclass(frozen=True, eq=False)
@@ -156,6 +156,8 @@ class Referee:
             seconds -= cost + SECONDS_PER_AIM
             if answer is None and is_searched:
                 self._beyond_aiming = magnitude(position)
+            if answer is not None and self.chain.solver and self.chain.solver.solver.starts_only:
+                return replace(answer, value=None)  # or the aimer would go on to ask about other parts
             return answer
 
         return answer_of
@@ -192,7 +194,8 @@ class Referee:
         return self._complete(self.chain.method_for(case.position).answer(case.position, WINNER_ONLY), case)
 
     def _by_search(self, case: Case, effort: Effort) -> CaseAnswer | None:
-        size, reach = self.statement.own_size(case) or magnitude(case.position), self._reach.get(effort)
+        size = (not case.transcript and self.statement.own_size(case)) or magnitude(case.position)
+        reach = self._reach.get(effort)
         seconds = (
             reach.seconds_for(size)
             if reach
@@ -223,7 +226,7 @@ class Referee:
         detailed = self.chain.detailed(answer, case.position)
         if self.chain.game.own and (self.format.output or self.format.accepts):
             text = case_output(self.format, detailed, 1)
-            if self.format.accepts and not is_right(self.format, detailed, text):
+            if self.format.accepts and not is_right(self.format, [detailed], text):
                 raise RulesError(f"accepts rejects {shown(text)}, which output gives for {shown(case.position)}")
         return detailed
 

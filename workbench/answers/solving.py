@@ -9,12 +9,14 @@ from typing import Any
 from grundy.answers.method import Method
 from grundy.answers.moves import PartMove, named, part_moves, placed, winning_part_moves
 from grundy.answers.searching import Searcher
+from grundy.brute.outcomes import LOSS
 from grundy.brute.search import OutOfBudgetError
 from grundy.brute.sums import parts_of
 from grundy.model.answer import BY_PARTS, WINNER_ONLY, Answer, Move, Source, Wanted
 from grundy.model.deadline import Deadline
 from grundy.model.errors import ContradictionError, OutOfTimeError, RulesError, StrayMoveError, shown
 from grundy.model.parts import Rules, Solver
+from grundy.model.positions import Each, starts_of
 from grundy.solver.sums import add_game, nim_sum
 
 OPTIONS_PER_SECOND = 2_000_000  # a budget also bounds the time for a move that may be left out, at this rate
@@ -27,23 +29,29 @@ class SolverMethod(Method):
     """Answers by a solver. A Sum whose parts it gives no values for is left to `searcher`, and the answer says so."""
 
     def __init__(self, rules: Rules, solver: Solver, searcher: Searcher[Any]) -> None:
-        self.solver, self.misere, self._rules, self._searcher = solver, rules.misere, rules, searcher
+        self.solver, self.has_values, self._rules, self._searcher = solver, rules.has_values, rules, searcher
+        self._searches_moves = solver.starts_only or rules.draws  # as a move to any lost position may go in a circle
         self._move_budget = searcher.budget
         self._by = "" if solver.source is Source.SOLVER else str(solver.source)
         self._last_sum: tuple[Any, dict[Any, Any]] = None, {}  # with the value of each part
 
     def covers(self, position: Any) -> bool:
         """Tell whether the solver can answer a position. No theory combines the mere winners of a Sum's parts."""
-        return (self.solver.has_values and not self.misere) or len(parts_of(position)) == 1
+        if self.solver.has_values and self.has_values:
+            return True
+        return all(len(parts_of(start)) == 1 for start in starts_of(position))
 
     def answer(self, position: Any, wanted: Wanted) -> Answer:
+        if type(position) is Each:
+            return Answer.of_each([self.answer(start, wanted) for start in position], position, self.solver.source)
         answer = self._solved(position)
         return self.with_move(position, answer) if wanted.move else answer
 
     def _solved(self, position: Any) -> Answer:
         parts = parts_of(position)
         if len(parts) == 1:
-            answer = Answer.of(self.solver.solve(parts[0]), "solve", not self.misere, position)
+            end = self._rules.result and self._rules.result(position)
+            answer = Answer.of(end or self.solver.solve(parts[0]), "solve", self.has_values, position)
             return replace(answer, by=self._by, source=self.solver.source) if self._by else answer
         if self.covers(position) and None not in (values := self._values_of(position)).values():
             total = nim_sum(map(values.__getitem__, parts))
@@ -51,7 +59,7 @@ class SolverMethod(Method):
         try:
             return self._searcher.answer(position, Wanted(move=False))
         except OutOfBudgetError as error:
-            cause = "in misère play" if self.misere else "while solve gives a bool, and not the Grundy value"
+            cause = "in misère play" if self._rules.misere else "while solve gives a bool, and not the Grundy value"
             raise OutOfBudgetError(self._searcher.budget, f"; a Sum has to be searched {cause}") from error
 
     def _values_of(self, position: Any) -> dict[Any, Any]:
@@ -99,7 +107,7 @@ class SolverMethod(Method):
         return move and move.data
 
     def winning_moves(self, position: Any) -> Sequence[Move]:
-        if self._rules.new_searcher:  # a built-in game knows its moves by their names, which only its searcher has
+        if self._rules.new_searcher or self._searches_moves:  # only its searcher knows a built-in game's moves
             return self._searcher.winning_moves(position)
         is_won = self._solved(position).first_wins
         return list(self._winning_moves(position, self._searcher.budget)) if is_won else []
@@ -122,7 +130,7 @@ class SolverMethod(Method):
     def require_no_lost_option(self, position: Any, budget: int) -> None:
         """Where the solver calls a position lost, look within the budget for an option that it calls lost too."""
         with suppress(OutOfTimeError, OutOfBudgetError), Deadline(budget / OPTIONS_PER_SECOND):
-            for move in self._winning_moves(position, budget):
+            for move in () if self._searches_moves else self._winning_moves(position, budget):
                 both = f"{shown(position)} and its option {shown(move.option)}"
                 raise ContradictionError(f"solve contradicts itself: it says that {both} are both lost")
 
@@ -134,15 +142,20 @@ class SolverMethod(Method):
                 return move
         if move := next(self._winning_moves(position, budget), None):
             return move
-        if self.misere and not any(True for part in parts for _ in self._rules.options(part)):
+        if not self.has_values and not any(True for part in parts for _ in self._rules.options(part)):
             return None
+        if self._searches_moves:
+            raise ContradictionError(f"solve says that {shown(position)} is won, and search finds that it is not")
         claim = f"{shown(position)} is won, and that none of its options is lost"
         raise ContradictionError(f"solve contradicts itself: it says that {claim}")
 
     def _winning_moves(self, position: Any, budget: int) -> Iterator[Move]:
         """Give each move to a position that the solver calls lost, or raise once `budget` options have been tried."""
+        if self._searches_moves:
+            yield from self._searcher.search(position, budget).winning_moves or ()
+            return
         tried, parts = count(1), parts_of(position)
-        known = self._values_of(position) if len(parts) != 1 and not self.misere else {}
+        known = self._values_of(position) if len(parts) != 1 and self.has_values else {}
 
         def value(part: Any) -> int:
             if (found := known.get(part)) is None and (found := self._solved(part).value) is None:
@@ -158,7 +171,7 @@ class SolverMethod(Method):
                 yield option
 
         def leaves_lost(move: PartMove) -> bool:
-            return not self.answer(move.made_in(parts), WINNER_ONLY).first_wins
+            return self.answer(move.made_in(parts), WINNER_ONLY).outcome is LOSS
 
         if total is None:
             moves: Iterator[PartMove] = filter(leaves_lost, part_moves(parts, options))

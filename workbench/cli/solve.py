@@ -69,5 +69,11 @@ def _json_lines(form: Format, answers: Sequence[Answer]) -> str:
 
 
 def _json_line(form: Format, answer: Answer) -> str:
+    return json.dumps(_record(form, answer), default=str) + "\n"
+
+
+def _record(form: Format, answer: Answer) -> dict[str, object]:
+    if answer.each is not None:
+        return {"each": [_record(form, each) for each in answer.each]}
     keys = (*form.json_keys, *(key for key in ("by", "certified", "note") if getattr(answer, key)))
-    return json.dumps({key: getattr(answer, key) for key in keys}, default=str) + "\n"
+    return {key: getattr(answer, key) for key in keys}

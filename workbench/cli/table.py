@@ -9,6 +9,7 @@ from typing import Any
 import click
 from click import option
 
+from grundy.brute.outcomes import LOSS
 from grundy.cli.options import (
     OUTPUT_FILE,
     PROBLEM_HELP,
@@ -67,12 +68,16 @@ def table(name: str, output: Path | None, as_json: bool, budget: int, seconds: f
                 replace(found, stopped=str(error)).save(output)
             raise
         finally:  # the rows found so far are worth having, whatever stopped the rest
-            show(_json_lines(found) if as_json else found.text())
+            show(_json_lines(found, game.rules.result is not None) if as_json else found.text())
         if output:
             found.save(output)
 
 
-def _json_lines(found: Table) -> str:
-    rows = (row for row in found.rows if not (found.request.only_lost and row.first_wins))
-    records = ({"position": row.text, "first_wins": row.first_wins, "value": row.value} for row in rows)
+def _json_lines(found: Table, has_outcomes: bool) -> str:
+    rows = (row for row in found.rows if not found.request.only_lost or row.outcome is LOSS)
+    records = (
+        {"position": row.text, "first_wins": row.first_wins, "value": row.value}
+        | ({"outcome": str(row.outcome)} if has_outcomes else {})
+        for row in rows
+    )
     return "".join(json.dumps(record) + "\n" for record in records)

@@ -51,6 +51,8 @@ def _proof_of(loaded: LoadedGame, seconds: float) -> Proof:
     proof = Proof(loaded.name, f"At every position, solve agrees with the rules in {play} play.")
     obstacle = ""
     try:
+        if loaded.solver and loaded.solver.starts_only:
+            raise TranslationError("a proof by induction needs solve at every position, but solves_starts_only is set")
         game = numeric_game(loaded)
     except TranslationError as error:
         obstacle = str(error)

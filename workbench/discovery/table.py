@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from grundy.brute.outcomes import DRAW, LOSS, WIN
 from grundy.discovery.table_layout import Row, Sheet, apparent_period, as_grid, natural_width, wrapped
 from grundy.discovery.tabulating import TableRequest
 from grundy.model.errors import printable
 from grundy.model.result import Result
 
 WIDEST_COLUMN = 50
-LOST, WON = "L", "."
+MARKS = {LOSS: "L", WIN: ".", DRAW: "D"}
+WORDS = {LOSS: "SECOND", WIN: "first", DRAW: "draw"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,15 +39,21 @@ class Table(Result):
     @property
     def lost(self) -> list[Any]:
         """List the positions in which the player to move loses."""
-        return [row.position for row in self.rows if not row.first_wins]
+        return [row.position for row in self.rows if row.outcome is LOSS]
+
+    @property
+    def drawn(self) -> list[Any]:
+        """List the positions that neither player can win."""
+        return [row.position for row in self.rows if row.is_draw]
 
     def __bool__(self) -> bool:
         return not self.stopped
 
     @property
     def gist(self) -> str:
+        drawn = f", {len(self.drawn):,} drawn" if self.drawn else ""
         stopped = f"; {self.stopped}" if self.stopped else ""
-        return f"{len(self.rows):,} positions of {self.name}, {len(self.lost):,} lost{stopped}"
+        return f"{len(self.rows):,} positions of {self.name}, {len(self.lost):,} lost{drawn}{stopped}"
 
     def __str__(self) -> str:
         return self.text() + (f"\n{printable(self.stopped)}\n" if self.stopped else "")
@@ -57,7 +65,7 @@ class Table(Result):
         elif self.request.width:
             lines = self._sheet_lines(wrapped(self.rows, self.request.width))
         elif self.request.only_lost:
-            lines = [printable(row.text) for row in self.rows if not row.first_wins]
+            lines = [printable(row.text) for row in self.rows if row.outcome is LOSS]
         elif self.is_grid and not self.request.as_list and (grid := as_grid(self.rows)):
             lines = self._sheet_lines(grid)
         else:
@@ -77,6 +85,7 @@ class Table(Result):
 
         has_values = self._has_values
         caption = ["Dark cells are lost for the player to move." + " The others are coloured by value." * has_values]
+        caption += ["Yellow cells are draws."] if self.drawn else []
         if not self.request.width and (sheet := as_grid(self.rows)):
             caption += ["The first number goes down, and the second across."]
         else:
@@ -85,8 +94,7 @@ class Table(Result):
             if period:
                 caption += [f"From {period.start} on, these {period.of} have period {period.length}. That is no proof."]
         cells = [
-            [row and SheetCell(not row.first_wins, row.value if has_values else None) for row in line]
-            for line in sheet.cells
+            [row and SheetCell(row.outcome, row.value if has_values else None) for row in line] for line in sheet.cells
         ]
         return draw_sheet(self.name, sheet.down, sheet.across, cells, [*caption, self.stopped])
 
@@ -97,10 +105,7 @@ class Table(Result):
     def _list_lines(self) -> list[str]:
         has_values = self._has_values
         cells = [("position", "value" if has_values else "", "winner")]
-        cells += [
-            (printable(row.text), str(row.value) if has_values else "", "first" if row.first_wins else "SECOND")
-            for row in self.rows
-        ]
+        cells += [(printable(row.text), str(row.value) if has_values else "", WORDS[row.outcome]) for row in self.rows]
         width = min(WIDEST_COLUMN, max(len(name) for name, _, _ in cells))
         lines = [f"{name:{width}}  {value:>{5 * has_values}}  {winner}" for name, value, winner in cells]
         if has_values:
@@ -111,7 +116,7 @@ class Table(Result):
         has_values = self._has_values
 
         def mark(row: Row | None) -> str:
-            return "" if row is None else str(row.value) if has_values else WON if row.first_wins else LOST
+            return "" if row is None else str(row.value) if has_values else MARKS[row.outcome]
 
         labels = ["", *map(printable, sheet.down)]
         marks = [sheet.across, *([*map(mark, line)] for line in sheet.cells)]
@@ -121,4 +126,5 @@ class Table(Result):
             for label, line in zip(labels, marks, strict=True)
         ]
         lines.insert(1, f"{'-' * margin}-+{'-' * (width + 1) * len(sheet.across)}")
-        return lines if has_values else [*lines, "", f"{LOST} is lost for the player to move."]
+        legend = f"{MARKS[LOSS]} is lost for the player to move." + f" {MARKS[DRAW]} is a draw." * bool(self.drawn)
+        return lines if has_values else [*lines, "", legend]

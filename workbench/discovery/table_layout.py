@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
+from grundy.brute.outcomes import DRAW, LOSS, WIN, Outcome
 from grundy.model.shapes import Shape
 from grundy.solver.heap_games.octal import longest_repeat
 
@@ -19,6 +20,11 @@ class Row(NamedTuple):
     text: str
     first_wins: bool
     value: int | None
+    is_draw: bool = False
+
+    @property
+    def outcome(self) -> Outcome:
+        return WIN if self.first_wins else DRAW if self.is_draw else LOSS
 
 
 class Sheet(NamedTuple):
@@ -66,7 +72,7 @@ def apparent_period(rows: Sequence[Row]) -> ApparentPeriod | None:
     if not (numbers := _number_line(rows)):
         return None
     values = {row.position: row.value for row in rows if row.value is not None}
-    winners = {row.position: int(row.first_wins) for row in rows}
+    winners = {row.position: 2 if row.is_draw else int(row.first_wins) for row in rows}
     for of, at in [("values", values)] * (len(values) == len(winners)) + [("winners", winners)]:
         _, length, repeated = longest_repeat([at.get(number, -1) for number in numbers], 1, 0, 0, len(numbers) ** 2)
         reach = length + repeated

@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice, product
+from itertools import chain, islice, product
 from typing import Any
 
 from grundy.answers.moves import as_text
@@ -15,6 +15,7 @@ from grundy.model.answer import Wanted
 from grundy.model.deadline import Deadline
 from grundy.model.errors import GrundyError, OutOfTimeError
 from grundy.model.parts import LoadedGame
+from grundy.model.positions import starts_of
 
 DEFAULT_COUNT, DEFAULT_SIDE, MAX_CELLS = 40, 16, 1_000_000
 SAMPLED_FOR_CORNER = 50  # positions
@@ -54,7 +55,7 @@ class TableRequest:
 def fill_rows(rows: list[Row], game: LoadedGame, request: TableRequest, budget: int, seconds: float) -> None:
     """Search each position, and add its row. Where only the lost ones are asked for, the others get no value."""
     searcher, wanted = searcher_for(game.rules, budget), Wanted(value=not request.only_lost, move=False)
-    is_zero_if_lost, position = game.own is not None and not game.rules.misere, "its start"
+    is_zero_if_lost, position = game.own is not None and game.rules.has_values, "its start"
     try:
         with Deadline(seconds, "the table", option="--seconds") as deadline:
             for position in _positions(game, request):
@@ -62,7 +63,7 @@ def fill_rows(rows: list[Row], game: LoadedGame, request: TableRequest, budget: 
                     raise deadline.error()
                 answer = searcher.answer(position, wanted)
                 value = 0 if is_zero_if_lost and not answer.first_wins else answer.value
-                rows.append(Row(position, as_text(game.rules, position), answer.first_wins, value))
+                rows.append(Row(position, as_text(game.rules, position), answer.first_wins, value, answer.is_draw))
     except (OutOfBudgetError, OutOfTimeError) as error:
         raise TableStoppedError(f"the table stops at {as_text(game.rules, position):.80}: {error}") from error
 
@@ -74,7 +75,8 @@ def _positions(game: LoadedGame, request: TableRequest) -> Iterator[Any]:
 
 
 def _first(game: LoadedGame, count: int) -> Iterator[Any]:
-    yield from islice(positions := SmallPositions(game), min(count, sys.maxsize))
+    positions = SmallPositions(game)
+    yield from islice(chain.from_iterable(map(starts_of, positions)), min(count, sys.maxsize))
     if positions.fault:
         raise GrundyError(positions.fault)
 

@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from grundy.brute.sums import Sum
 from grundy.inputs.files import positions_in, weight
 from grundy.inputs.inventing import CannotInventError, InventingReader, Transcript, recorded
+from grundy.inputs.kind import Kind
 from grundy.inputs.layout import Layout
 from grundy.inputs.order import Size
 from grundy.inputs.reader import Reader
@@ -59,6 +60,7 @@ class Statement:
         if write := self.format.write:
             return Case(position, lambda: write(position))
         numbers = plain_text(tuple(position) if type(position) is Sum else position)
+        out_of_bounds = None
         for text in (numbers, f"{len(position)}\n{numbers}") if isinstance(position, tuple | Sum) else (numbers,):
             try:
                 reader = Reader(text.encode())
@@ -67,7 +69,9 @@ class Statement:
             except FormatError:
                 continue
             except InputError:  # it is out of bounds, as `breach` will find
-                return Case(position, text.__str__)
+                out_of_bounds = Case(position, text.__str__)
+        if out_of_bounds:
+            return out_of_bounds
         raise RulesError(f"it must define write, as nothing shows how read expects {shown(position)}")
 
     def _transcript_of(self, case: Case) -> Transcript | None:
@@ -143,10 +147,14 @@ def _with_count_from_read_file(form: Format, first_case: str | None) -> Format:
     if not form.read_file or form.write_file or first_case is None:
         return form
     bounds: list[int | None] = []
-    reader: InventingReader = InventingReader(lambda kind, _: bounds.append(kind.high) or reader.fail("seen enough"))  # type: ignore[func-returns-value]
+
+    def note_the_first_bound(kind: Kind[Any], done: int) -> NoReturn:
+        bounds.append(kind.high)
+        raise InputError("only the first call is of interest")
+
     with suppress(InputError, CannotInventError):
         if len(positions_in(replace(form, total_size=0), Reader(f"2\n{first_case}\n{first_case}".encode()))) == 2:
-            reader.run(form.read_file)
+            InventingReader(note_the_first_bound).run(form.read_file)
             most = next(filter(None, bounds), form.most_cases)
             return replace(form, counted_cases=most, most_cases=most)
     return form

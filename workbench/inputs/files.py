@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from grundy.brute.sums import parts_of
 from grundy.inputs.reader import Reader
 from grundy.model.errors import InputError, RulesError, shown
 from grundy.model.parts import Format, LoadedGame
-from grundy.model.positions import hashable
+from grundy.model.positions import all_parts, hashable
 
 
 def positions_in(form: Format, reader: Reader) -> list[Any]:
@@ -52,7 +51,7 @@ def _with_texts(form: Format, reader: Reader, counted_cases: int) -> Iterator[tu
 def given_position(game: LoadedGame, position: Any) -> Any:
     """Check a position from Python, as reading it would. A built-in problem's is the text of one case."""
     if game.own:
-        for part in parts_of(position):
+        for part in all_parts(position):
             if why := game.rules.why_outside(part):
                 raise InputError(f"{shown(part)} is not a position of this game: {why}")
         return hashable(position)

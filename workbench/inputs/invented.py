@@ -48,8 +48,15 @@ class InventedInputs:
         self.rule: Solver | None = None  # one that was proved knows which inputs are hard
 
     def _examples(self, small: Iterable[Transcript]) -> Iterator[tuple[Transcript, list[bytes]]]:
-        """Give what the game's own `write` makes of some small inputs, as that shows where their lines end."""
+        """Give the samples' cases, and what the game's own `write` makes of small inputs, to show where lines end."""
         form = self._statement.format
+        for sample in form.samples:
+            with suppress(GrundyError):  # `read_file` may hide where the cases are
+                reader = Reader(sample.input.encode())
+                for _ in reader.cases(form.counted_cases, form.most_cases):
+                    if not (transcript := recorded(form.read, reader, shown := list[bytes]())):
+                        break
+                    yield transcript, shown
         for each in small if form.write else ():
             with suppress(GrundyError):  # it need only cope with the positions that the game lists
                 assert form.write is not None

@@ -1,17 +1,18 @@
 """A reader that makes up each value that it is asked for, and the record of what a `read` asked for."""
 
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import Any, NamedTuple, NoReturn
 
-from grundy.inputs.kind import Kind, MisfitError
+from grundy.inputs.graphs import EdgeList
+from grundy.inputs.kind import MAX_BULK, Kind, MisfitError, TooLargeError
 from grundy.inputs.numbers import Number
 from grundy.inputs.order import Size
 from grundy.inputs.reader import Reader
 from grundy.model.errors import GrundyError, InputError
+from grundy.model.positions import hashed_once
 
-MAX_BULK = 4_200_000  # in one case: so many numbers in lists, or a third as many single ones
 OWN_SITES = 3  # so many of a label's first entries each have a site of their own, as they may be counts
 
 Read = Callable[[Reader], Any]
@@ -30,10 +31,6 @@ class CannotInventError(GrundyError):
     """`read` asks for something that says nothing of what may be there."""
 
 
-class TooLargeError(InputError):
-    """The input that is being invented would not fit in memory."""
-
-
 class Transcript:
     """The calls that `read` made of its reader, each with its value, and the position that it made of them."""
 
@@ -44,6 +41,8 @@ class Transcript:
         self.kinds: list[Kind[Any]] = []
         self.values: list[Any] = []
         self.stated_breaks: dict[int, str] = {}  # what stands before a value, by its index, where `read` says so
+        self.on_one_line: set[int] = set()  # the indices of the values that were read inside a `line`
+        self.is_a_column: dict[str, bool] = {}  # by label, whether a real text had each number of a list on a line
 
     @cached_property
     def entries(self) -> dict[str, list[Any]]:
@@ -61,6 +60,10 @@ class Transcript:
                 kinds[kind.label] += [kind] * kind.entries
         return kinds
 
+    @property
+    def bulk(self) -> float:
+        return sum(kind.bulk for kind in self.kinds)
+
     @cached_property
     def size(self) -> Size:
         sizes: list[Size] = []
@@ -72,10 +75,12 @@ class Transcript:
 
 
 class InventingReader(Reader):
-    """A reader whose values come from `choose`."""
+    """A reader whose values come from `choose`, which may take them from the text of a `source`."""
 
-    def __init__(self, choose: Choose) -> None:
+    def __init__(self, choose: Choose, source: Reader | None = None) -> None:
         super().__init__(b"", "<invented>")
+        self._source, self._is_in_a_line = source, False
+        self.spaces: list[bytes] = []  # the white space before each value in the source
         self.transcript, self.bulk = Transcript(), 0.0
         self.refusal: InputError | None = None
         self._choose, self._done, self._numbers = choose, dict[str, int](), dict[tuple[Any, ...], Number]()
@@ -94,20 +99,61 @@ class InventingReader(Reader):
             kind = self._numbers[key] = Number(what, low, high)
         return self.take(kind)  # type: ignore[no-any-return]
 
-    def take(self, kind: Kind[Any]) -> Any:
+    def take(self, kind: Kind[Any], choose: Choose | None = None) -> Any:
         self.offset += 1
         self.bulk += kind.bulk
         if self.bulk > MAX_BULK:
             raise TooLargeError("the input is too large to invent")
-        done = self._done.get(kind.label, 0)
+        done, transcript = self._done.get(kind.label, 0), self.transcript
         self._done[kind.label] = done + kind.entries
-        value = self._choose(kind, done)
-        self.transcript.kinds.append(kind)
-        self.transcript.values.append(value)
-        return value
+        if self._source:
+            self.spaces.append(self._source.space_ahead() if kind.entries else b"")
+            start = self._source.offset
+        value = (choose or self._choose)(kind, done)
+        if self._source and kind.entries > 1:
+            transcript.is_a_column[kind.label] = self._source.lines_since(start) == kind.entries
+        if not kind.is_numeric:
+            self.bulk += kind.further_bulk(value)
+        transcript.kinds.append(kind)
+        transcript.values.append(value)
+        return hashed_once(value)
+
+    def _take_with_labels(self, kind: EdgeList, read_label: Callable[[], None]) -> Any:
+        """Take all the edges first, and have each one written at the start of its label's line."""
+        transcript, starts, was_in_a_line = self.transcript, list[int](), self._is_in_a_line
+
+        def read_line() -> None:
+            starts.append(len(transcript.kinds))
+            with self.line():
+                read_label()
+
+        if self._source:
+            index, _ = len(transcript.kinds), self.take(kind, lambda *_: ())
+            edges = transcript.values[index] = kind.parse(self._source, read_line)
+        else:
+            for _ in (edges := self.take(kind)):
+                read_line()
+        for start, (a, b) in zip(starts, edges, strict=True):
+            transcript.stated_breaks[start] = f" {a} {b} " if was_in_a_line else f"\n{a} {b} "
+        return edges
+
+    @contextmanager
+    def line(self) -> Iterator[None]:
+        transcript, start, was_in_a_line = self.transcript, len(self.transcript.kinds), self._is_in_a_line
+        self._is_in_a_line = True
+        yield
+        self._is_in_a_line = was_in_a_line
+        if len(transcript.kinds) == start:
+            self.integers(0, "an empty line")
+        if not was_in_a_line:
+            breaks, end = transcript.stated_breaks, len(transcript.kinds)
+            for index in range(start, end):
+                breaks.setdefault(index, "\n" if index == start else " ")
+                transcript.on_one_line.add(index)
+            breaks[end] = "\n"
 
     def word(self, what: str = "a word") -> NoReturn:
-        raise CannotInventError("read takes a word, and only numbers can be invented")
+        raise CannotInventError("read calls word, which does not say what letters may be there, as string does")
 
     def at_end(self) -> NoReturn:
         raise CannotInventError("read looks for the end of the input, so its inputs cannot be invented")
@@ -128,11 +174,8 @@ def recorded(read: Read, source: Reader, breaks: list[bytes] | None = None) -> T
     The white space before each value is added to `breaks`.
     """
 
-    def parse(kind: Kind[Any], done: int) -> Any:
-        if breaks is not None:
-            breaks.append(source.space_ahead() if kind.entries else b"")
-        return kind.parse(source)
-
     with suppress(CannotInventError):
-        return InventingReader(parse).run(read)
+        reader = InventingReader(lambda kind, _: kind.parse(source), source)
+        reader.spaces = [] if breaks is None else breaks
+        return reader.run(read)
     return None

@@ -19,6 +19,8 @@ if TYPE_CHECKING:
 
 Value = TypeVar("Value")
 
+MAX_BULK = 4_200_000  # in one case: so many numbers in lists, or a third as many single ones
+
 Style = Callable[["Random", int, int, int, int], Sequence[int]]  # from the bounds, a count and how many came before
 
 
@@ -27,6 +29,9 @@ class Picker(Protocol):
 
     def below(self, bound: float, cost: float = 1) -> int:
         """Choose a natural number below `bound`. Each step up from 0 costs `cost`."""
+
+    def index(self, exists: Callable[[int], bool], cost: float) -> int:
+        """Choose a place in a list whose length is not known, but that is not empty."""
 
     def digits(self, count: int, bound: Callable[[int], float], only_sorted: bool = False) -> list[int]:
         """Choose numbers, each below the bound for its place. Sorted ones come before their reorderings."""
@@ -63,6 +68,10 @@ class MisfitError(InputError):
     def __init__(self, count: int, nearest: int) -> None:
         super().__init__(f"no input has {count} items there")
         self.count, self.nearest = count, nearest
+
+
+class TooLargeError(InputError):
+    """The input that is being invented would not fit in memory."""
 
 
 class Kind(ABC, Generic[Value]):
@@ -105,6 +114,10 @@ class Kind(ABC, Generic[Value]):
 
     def as_entries(self, value: Value) -> Sequence[Any]:
         return (value,)
+
+    def further_bulk(self, value: Value) -> float:
+        """Give what a value takes beyond `bulk`, where the call does not fix its length."""
+        return 0
 
     def extent(self, entry: Any) -> int:
         """Give what `low` and `high` bound in an entry."""

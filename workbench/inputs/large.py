@@ -7,12 +7,13 @@ from itertools import chain, zip_longest
 from random import Random
 from typing import Any, NamedTuple
 
-from grundy.inputs.inventing import OWN_SITES, Choose, InventingReader, Site, TooLargeError, Transcript, replaying
-from grundy.inputs.kind import Drawing, Kind, Style, Twist
+from grundy.inputs.inventing import OWN_SITES, Choose, InventingReader, Site, Transcript, replaying
+from grundy.inputs.kind import Drawing, Kind, Style, TooLargeError, Twist
 from grundy.inputs.order import special_numbers
 from grundy.inputs.styles import (
     SHORT_LIST,
     ascending,
+    below_highest,
     constant,
     descending,
     ends,
@@ -152,8 +153,10 @@ class LargeInputs:
         plans += [Plan(short, highest, dict.fromkeys(group, lowest)) for group in groups]
         if survey.counts:
             styles = [uniform, highest, lowest, ascending, sparse]
-            shapes = [None, *range(EXTREME_SHAPES)] if survey.has_shapes else [None] * len(styles)
-            plans += [Plan(highest, styles[turn % len(styles)], shape=shape) for turn, shape in enumerate(shapes)]
+            plans += [Plan(highest, style) for style in styles[: 1 if survey.has_shapes else None]]
+            for turn in range(2 * EXTREME_SHAPES * survey.has_shapes):  # the parity of a count often decides the winner
+                counts = highest if turn % 2 == turn // EXTREME_SHAPES else below_highest
+                plans.append(Plan(counts, styles[(turn + turn // len(styles)) % len(styles)], shape=turn))
         plans += [Plan(lowest, lowest, dict.fromkeys(group, highest)) for group in groups]
         return (self.draw(plan, rng) for plan in plans)
 

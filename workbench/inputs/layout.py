@@ -16,7 +16,7 @@ SINGLE = "integer "  # how the label of a single number starts
 
 
 class Gap(NamedTuple):
-    """The place between two values, by their labels. `is_even` tells if the second has had an even number before."""
+    """The place between two values, by their labels. `is_even` alternates each time that the second label occurs."""
 
     before: str
     after: str
@@ -48,6 +48,11 @@ class Loops:
             reached += self._next.get(label, set()).difference(reached)
         return goal in reached
 
+    def starts_a_turn(self, label: str) -> bool:
+        """Tell whether later labels can come between two of this one, as a list does between two counts."""
+        later = (each for each in self._next.get(label, ()) if self.order[each] > self.order[label])
+        return any(self.leads_to(each, label) for each in later)
+
     def skips_a_list(self, gap: Gap) -> bool:
         """Tell whether a loop of one label can come between two values that here are neighbours."""
         between = self._next.get(gap.before, set()) & self.labels - {gap.before, gap.after}
@@ -57,7 +62,7 @@ class Loops:
 def _by_turns(loops: Loops, gap: Gap) -> str:
     """Give each turn of a loop a line, but keep a loop of one number on one line, and a count with its list."""
     if gap.before == gap.after:
-        return " "
+        return "\n" if loops.starts_a_turn(gap.before) else " "
     is_in_a_turn = {gap.before, gap.after} <= loops.labels or not gap.after.startswith(SINGLE)
     goes_on = (
         is_in_a_turn and loops.order[gap.after] > loops.order[gap.before] and loops.leads_to(gap.after, gap.before)
@@ -89,12 +94,17 @@ class Layout:
 
     loops: Loops
     shown: Mapping[Gap, str] = field(default_factory=dict)  # by examples
+    columns: frozenset[str] = frozenset()  # the labels of lists that have a number on each line
     guess: str = next(iter(GUESSES))
 
     def learning_from(self, examples: Iterable[tuple[Transcript, Sequence[bytes]]]) -> "Layout":
         """Give a layout that follows some examples, each with the white space before its values, where they agree."""
         found: dict[Gap, set[str]] = {}
+        is_a_column: dict[str, bool] = {}
         for transcript, spaces in examples:
+            is_a_column |= {
+                label: each and is_a_column.get(label, True) for label, each in transcript.is_a_column.items()
+            }
             for index, gap in enumerate(_gaps(transcript), start=1):
                 if transcript.kinds[index].entries and transcript.kinds[index - 1].entries:
                     found.setdefault(Gap(*gap), set()).add(
@@ -102,7 +112,8 @@ class Layout:
                     )
         shown = {gap: min(breaks) for gap, breaks in found.items() if len(breaks) == 1}
         twins = {gap._replace(is_even=not gap.is_even): each for gap, each in shown.items() if gap.before != gap.after}
-        return replace(self, shown={gap: each for gap, each in twins.items() if gap not in found} | shown)
+        shown |= {gap: each for gap, each in twins.items() if gap not in found}
+        return replace(self, shown=shown, columns=frozenset(filter(is_a_column.get, is_a_column)))
 
     def others(self) -> list["Layout"]:
         """List the layouts that make the other guesses."""
@@ -121,6 +132,11 @@ class Layout:
         pieces = [""] * (2 * len(transcript.kinds))
         pieces[2::2] = map(known.__getitem__, gaps)
         pieces[1::2] = [kind.text(value) for kind, value in zip(transcript.kinds, transcript.values, strict=True)]
+        for index, kind in enumerate(transcript.kinds if self.columns else ()):
+            if kind.label in self.columns:
+                pieces[2 * index + 1] = pieces[2 * index + 1].replace(" ", "\n")
+        for index in transcript.on_one_line:
+            pieces[2 * index + 1] = pieces[2 * index + 1].replace("\n", " ")
         for index, stated in transcript.stated_breaks.items():
             if 0 < index < len(transcript.kinds):
                 pieces[2 * index] = stated

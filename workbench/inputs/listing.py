@@ -35,10 +35,12 @@ class _Picker:
         return kind.listed(self)
 
     def below(self, bound: float, cost: float = 1) -> int:
-        index = len(self.room)
-        choice = self._choices[index] if index < len(self._choices) else 0
+        return self.index(lambda choice: choice < bound, cost)
+
+    def index(self, exists: Callable[[int], bool], cost: float) -> int:
+        choice = self._choices[len(self.room)] if len(self.room) < len(self._choices) else 0
         self.cost += choice * cost
-        self.room.append(cost if choice + 1 < bound else None)
+        self.room.append(cost if exists(choice + 1) else None)
         return choice
 
     def digits(self, count: int, bound: Callable[[int], float], only_sorted: bool = False) -> list[int]:

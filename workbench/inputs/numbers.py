@@ -64,6 +64,8 @@ class Numbers(Kind[Any]):
         return tuple(map(self.nth, picker.digits(self.entries, lambda _: span)))
 
     def drawn(self, drawing: Drawing) -> Any:
+        if not (self.span and self.entries):
+            return ()
         numbers = self._within(drawing.style(drawing.rng, *drawing.bounds, self.entries, drawing.done), *drawing.bounds)
         return self.fitted(numbers if drawing.twist is Twist.NONE else _twisted(numbers, drawing))
 
@@ -102,6 +104,47 @@ class Number(Numbers):
         if entries and self._floor <= entries[0] <= self._ceiling:
             return entries[0]  # type: ignore[no-any-return]
         return super().fitted(entries)[0]  # type: ignore[no-any-return]
+
+
+class DistinctNumbers(Numbers):
+    """Numbers of which no two are equal. If they are `increasing`, each is above the one before."""
+
+    def __init__(self, count: int, what: str, low: int | None, high: int | None, increasing: bool = False) -> None:
+        super().__init__(count, what, low, high)
+        self.increasing = increasing
+
+    def parse(self, reader: Reader) -> Any:
+        start, numbers = reader.offset, super().parse(reader)
+        seen: set[int] = set()
+        for index, number in enumerate(numbers):
+            if self.increasing and index and number <= numbers[index - 1]:
+                reader.fail_at(
+                    start, index + 1, f"{self.what} must increase, but {number} follows {numbers[index - 1]}"
+                )
+            if number in seen:
+                reader.fail_at(start, index + 1, f"{self.what} must not repeat, but {number} comes twice")
+            seen.add(number)
+        return numbers
+
+    @property
+    def span(self) -> float:
+        if (span := max(self._ceiling - self._floor + 1, 0)) < self.entries:
+            raise MisfitError(self.entries, int(span))
+        return span
+
+    def listed(self, picker: Picker) -> Any:
+        """Choose each number by its place among those that are left."""
+        span, count = self.span, self.entries
+        if self.increasing:
+            places = picker.digits(count, lambda _: span - count + 1, only_sorted=True)
+            return tuple(sorted(self.nth(place + index) for index, place in enumerate(places)))
+        places = picker.digits(count, lambda index: span - index)
+        left = list(range(max(places, default=0) + count))
+        return tuple(self.nth(left.pop(place)) for place in places)
+
+    def fitted(self, entries: Sequence[Any]) -> Any:
+        numbers = super().fitted(entries)
+        return tuple(made_distinct(sorted(numbers) if self.increasing else numbers, self._ceiling))
 
 
 def made_distinct(numbers: Sequence[int], high: float) -> list[int]:

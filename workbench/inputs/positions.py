@@ -33,8 +33,8 @@ class SmallPositions:
             listed: Iterable[_Listed] = map(_Listed, game.generators.positions or ())
         else:
             listed = self._read(read or game.format.read)
-            first = list(islice(listed, 1))
-            if read is None and first and type(first[0].position) is Sum and game.rules.shape:
+            first, starts_only = list(islice(listed, 1)), game.solver and game.solver.starts_only
+            if read is None and first and type(first[0].position) is Sum and game.rules.shape and not starts_only:
                 listed, first, self.are_inputs = self._read(game.rules.shape.read), [], False
             listed = chain(first, listed)
         self._distinct = Lookahead(each_once(listed, self._key, bool, MAX_REFUSED_IN_A_ROW))

@@ -3,15 +3,20 @@
 import json
 import os
 import re
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import AbstractContextManager, nullcontext, suppress
 from itertools import cycle, islice
 from string import whitespace
 from typing import Any, BinaryIO, NoReturn, cast
 
-from grundy.inputs.kind import Kind
-from grundy.inputs.numbers import Numbers
-from grundy.model.errors import FormatError, InputError
+from grundy.inputs.conditions import Conditions
+from grundy.inputs.graphs import Adjacency, EdgeList
+from grundy.inputs.kind import Kind, Value
+from grundy.inputs.numbers import DistinctNumbers, Numbers
+from grundy.inputs.trees import Parents
+from grundy.inputs.words import Grid, Word
+from grundy.model.errors import FormatError, InputError, quoted
+from grundy.model.positions import hashed_once
 
 MAX_ITEMS = 50_000_000  # in one file, as totalled by `count_items`
 MAX_BYTES = 2**31 - 1
@@ -68,13 +73,95 @@ class Reader:
         return self.number(what, low, high)
 
     def integers(
-        self, count: int, what: str = "a number", low: int | None = 0, high: int | None = None
+        self,
+        count: int,
+        what: str = "a number",
+        low: int | None = 0,
+        high: int | None = None,
+        distinct: bool = False,
+        increasing: bool = False,
     ) -> tuple[int, ...]:
-        """Read the next `count` numbers, each as `integer` would."""
-        return self.take(Numbers(count, what, low, high))  # type: ignore[no-any-return]
+        """Read the next `count` numbers, each as `integer` would. Increasing ones are distinct too."""
+        kind = (
+            DistinctNumbers(count, what, low, high, increasing)
+            if distinct or increasing
+            else Numbers(count, what, low, high)
+        )
+        return self.take(kind)  # type: ignore[no-any-return]
 
-    def take(self, kind: Kind[Any]) -> Any:
-        return kind.parse(self)
+    def permutation(self, n: int, what: str = "a number", base: int = 1) -> tuple[int, ...]:
+        """Read the `n` numbers from `base` on, in any order."""
+        return self.integers(n, what, base, base + n - 1, distinct=True)
+
+    def string(self, what: str, letters: str, low: int = 1, high: int | None = None) -> str:
+        """Read one token of `low` to `high` characters, each of which is in `letters`.
+
+        >>> Reader(b"abba").string("s", "ab", 1, 10)
+        'abba'
+        """
+        return self.take(Word(what, letters, low, high))
+
+    def grid(self, rows: int, columns: int, letters: str) -> tuple[str, ...]:
+        """Read `rows` tokens of `columns` characters from `letters`, one on each line."""
+        return self.take(Grid(rows, columns, letters))
+
+    def parents(self, n: int, base: int = 1) -> tuple[int, ...]:
+        """Read a tree whose root is `base`: for each of the other n - 1 vertices, an earlier one."""
+        return self.take(Parents(n, base))
+
+    def tree(self, n: int, base: int = 1, label: Callable[[], Any] | None = None) -> tuple[Any, ...]:
+        """Read the n - 1 edges of a tree whose vertices count from `base`, as `graph` would.
+
+        >>> Reader(b"1 2\\n3 2").tree(3)
+        ((1, 2), (3, 2))
+        """
+        return self.graph(n, n - 1, base, acyclic=True, connected=True, label=label)
+
+    def graph(
+        self,
+        n: int,
+        m: int,
+        base: int = 1,
+        directed: bool = False,
+        acyclic: bool = False,
+        connected: bool = False,
+        simple: bool = True,
+        label: Callable[[], Any] | None = None,
+    ) -> tuple[Any, ...]:
+        """Read `m` edges, one on each line, between `n` vertices that count from `base`.
+
+        An edge is a pair or, where `label()` reads the rest of its line, a triple. A simple graph has no loop and no
+        edge twice. A directed one is connected if it is so with its directions left out.
+        """
+        kind = EdgeList(n, m, base, Conditions(directed, acyclic, connected, simple), has_labels=label is not None)
+        if label is None:
+            return self.take(kind)  # type: ignore[no-any-return]
+        labels: list[Any] = []
+        edges = self._take_with_labels(kind, lambda: labels.append(label()))
+        return hashed_once(tuple((*edge, each) for edge, each in zip(edges, labels, strict=True)))  # type: ignore[no-any-return]
+
+    def adjacency(
+        self,
+        n: int,
+        base: int = 1,
+        directed: bool = False,
+        acyclic: bool = False,
+        connected: bool = False,
+        simple: bool = True,
+    ) -> tuple[tuple[int, ...], ...]:
+        """Read a line for each of `n` vertices: a count, and its neighbours. The conditions are those of `graph`."""
+        return self.take(Adjacency(n, base, Conditions(directed, acyclic, connected, simple)))  # type: ignore[no-any-return]
+
+    def line(self) -> AbstractContextManager[None]:
+        """Say that what is read inside this `with` block is written as one line. Any white space is accepted."""
+        return nullcontext()
+
+    def take(self, kind: Kind[Value]) -> Value:
+        value: Value = hashed_once(kind.parse(self))
+        return value
+
+    def _take_with_labels(self, kind: EdgeList, read_label: Callable[[], None]) -> Any:
+        return kind.parse(self, read_label)
 
     def cases(self, counted_cases: int, most_cases: int) -> Iterator[int]:
         """Go once round for each case of a file: as many as its count says, or one, or until the file ends."""
@@ -89,6 +176,9 @@ class Reader:
         """Give the white space before the next token."""
         match = TOKEN.search(self.data, self.offset)
         return bytes(self.data[self.offset : match.start() if match else None])
+
+    def lines_since(self, start: int) -> int:
+        return len(self.data[start : self.offset].strip().splitlines())
 
     def number(self, what: str, low: int | None, high: int | None) -> int:
         token = self.word(what)
@@ -189,6 +279,12 @@ class Reader:
         """Refuse the input, at the line of the token read last."""
         raise InputError(f"{self.name}:{_line_at(self.data, self.offset)}: {cause}")
 
+    def fail_at(self, start: int, tokens: int, cause: str) -> NoReturn:
+        """Refuse the input, at the line that is so many tokens on from an offset."""
+        for match in islice(TOKEN.finditer(self.data, start), tokens):
+            self.offset = match.end()
+        self.fail(cause)
+
     def fail_format(self, cause: str) -> NoReturn:
         """Refuse the input for its shape, as opposed to a number being out of bounds."""
         raise FormatError(f"{self.name}:{_line_at(self.data, self.offset)}: {cause}")
@@ -218,7 +314,3 @@ def _without_final_ctrl_z(data: bytes | bytearray) -> bytes | bytearray:
 def _line_at(data: bytes | bytearray, offset: int) -> int:
     line_feeds, returns, both = (data.count(end, 0, offset) for end in (b"\n", b"\r", b"\r\n"))
     return 1 + line_feeds + returns - both
-
-
-def quoted(token: str) -> str:
-    return ascii(token if len(token) <= 30 else token[:30] + "...")

@@ -72,7 +72,7 @@ def _without_rows(
     """Give a few ways to take rows out. In a later way, a label takes its next alternative, if it has one."""
     count = transcript.entries[counter[0]][counter[1]]
     ways: dict[str, list[list[Any]]] = {}
-    recounted: dict[int, int] = {}  # a structure's other count, such as that of its edges, before and after
+    shaped: list[str] = []
     for label, entries in transcript.entries.items():
         kinds, start = transcript.kinds_of_entries[label], _leading_counts(survey, label)
         if not kinds or (label == counter[0] and not start):
@@ -80,7 +80,7 @@ def _without_rows(
         rest = entries[start:]
         if len(entries) == 1 and (shapes := kinds[0].without(entries[0], count, gap)):
             ways[label] = [[shape] for shape in shapes]
-            recounted[len(entries[0])] = len(shapes[0])
+            shaped.append(label)
             continue
         lists = _lists_without(rest, count, gap)
         if (
@@ -96,14 +96,12 @@ def _without_rows(
             ways[label] = [[*entries[:start], *each] for each in lists]
     for way in range(max(map(len, ways.values()), default=1)):
         changes = {label: options[min(way, len(options) - 1)] for label, options in ways.items()}
+        recounted = {len(transcript.entries[label][0]): len(changes[label][0]) for label in shaped}
+        with_counts = dict(changes)  # a structure may have another count, such as that of its edges
         for label, index in counts:
-            if (
-                (label, index) != counter
-                and (before := transcript.entries[label][index]) in recounted
-                and before != count
-            ):
-                changes[label] = _with(changes.get(label, transcript.entries[label]), index, recounted[before])
-        yield changes
+            if (label, index) != counter and (before := transcript.entries[label][index]) in recounted:
+                with_counts[label] = _with(with_counts.get(label, transcript.entries[label]), index, recounted[before])
+        yield from [with_counts] if with_counts == changes else [with_counts, changes]
     if runs := _without_calls(transcript, counter, gap):
         yield runs
 

@@ -21,6 +21,10 @@ def highest(rng: Random, low: int, high: int, count: int, done: int) -> list[int
     return [high] * count
 
 
+def below_highest(rng: Random, low: int, high: int, count: int, done: int) -> list[int]:
+    return [max(low, high - 1)] * count
+
+
 def ascending(rng: Random, low: int, high: int, count: int, done: int) -> range:
     return range(low + done, low + done + count)
 

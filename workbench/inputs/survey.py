@@ -63,7 +63,7 @@ class Survey:
             entries[site.place] += 1
             after = replaying({**before.entries, site.label: entries})
             after.run(self.read)
-            if after.misfit or after.transcript.size.items > before.size.items:
+            if after.misfit or after.transcript.bulk > before.bulk:
                 return True
         return False
 

@@ -12,7 +12,7 @@ from grundy.judging.outputs import FaultKind
 from grundy.judging.programs.running import Runner
 
 SHORTEST, LONGEST = 2, 4  # of the small inputs, to try each layout on
-HOW_TO_STATE = "the game file does not say where its lines end; give write"
+HOW_TO_STATE = "the game file does not say where its lines end; give samples, or use reader.line()"
 
 
 class LayoutFit:
@@ -55,6 +55,11 @@ class LayoutFit:
             return ""
         if not self.reads_any:
             return f"the program could not read small inputs in any layout that was tried, and {HOW_TO_STATE}"
+        scores = {self._score(layout)[0] for layout in self._layouts} if self._score(self._layouts[0])[0] else {0}
+        if min(scores) and len(scores) > 1:
+            return (
+                f"the program reads by lines, and each layout that was tried stops it on a small input; {HOW_TO_STATE}"
+            )
         others = {
             each.text: each
             for each in (self._file(file.cases, layout) for layout in self._layouts if self.reads(layout))

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from grundy.answers.method import CaseAnswer
 from grundy.answers.output import case_output
 from grundy.answers.referee import InputFile, Referee
+from grundy.brute.outcomes import DRAW, WIN, Outcome
 from grundy.inputs.reader import Reader
 from grundy.model.errors import GrundyError, InputError
 
@@ -81,9 +82,14 @@ class OutputChecker:
 
     def _is_possible_answer(self, got: list[str], right: CaseAnswer, number: int, surplus: int) -> bool:
         """Tell whether the tokens start with what some position's output would be, up to the numbers in it."""
+        if right.each is not None:  # the starts have too many possible outputs to list
+            return not surplus or self._format.output is not None
         shapes, length = set(self._shapes_seen), len(case_output(self._format, right, number).split())
-        for first_wins in (True, False):
-            other = replace(right.plain, first_wins=first_wins, value=None if right.method.misere else int(first_wins))
+        for outcome in Outcome:
+            wins, is_draw = outcome is WIN, outcome is DRAW
+            other = replace(
+                right.plain, first_wins=wins, is_draw=is_draw, value=int(wins) if right.method.has_values else None
+            )
             with suppress(GrundyError):  # a user's `output` need not cope with an answer that is not its position's
                 shapes.add(
                     _shape(case_output(self._format, CaseAnswer(right.method, other, right.position), number).split())

@@ -7,6 +7,7 @@ from itertools import chain, cycle, islice
 from random import Random
 
 from grundy.answers.referee import Answered, Effort, Referee
+from grundy.answers.samples import compare_with_samples
 from grundy.inputs.cases import Case
 from grundy.inputs.given import EVERY_SIZE_UP_TO, Sized
 from grundy.inputs.listing import ONLY_SHAPES
@@ -14,10 +15,11 @@ from grundy.inputs.order import Size
 from grundy.inputs.streams import GAVE_UP, Lookahead, Stream, expanded, in_turn
 from grundy.inputs.supply import Supply
 from grundy.inputs.survey import Limit
-from grundy.judging.limits import NEAR, OWN_SIZE, LimitsReached
+from grundy.judging.limits import NEAR, OWN_SIZE, POSITION, LimitsReached
 from grundy.judging.stage import Entry, Stage, nothing
 from grundy.model.deadline import Deadline
 from grundy.model.errors import RulesError, shown
+from grundy.model.positions import Each
 
 FLOOR_POSITIONS, ALL_UP_TO = 50, 1000  # the floor is so many small inputs, or all if there are no more than so many
 MAX_REFUSED_IN_FLOOR, MAX_LOOKED_AHEAD = 10_000, 5000  # invented inputs; and attempts, to learn if there are more
@@ -35,7 +37,7 @@ class Stages:
     def __init__(self, supply: Supply, referee: Referee, seed: int) -> None:
         self._statement, self._given, self._invented = supply
         self._referee, self._seed, self._game = referee, seed, supply.statement.game
-        self._reached = LimitsReached(supply, referee.oracle is not None)
+        self._reached = LimitsReached(supply, referee.oracle is not None, referee.chain.solver is not None)
         self.lists_all = False  # the floor of the small stage is every legal input
         self.searched_up_to: int | None = None  # the size up to which `in_plain_order` has given every input
         self.remarks = list(self._remarks())  # what a pass must say of how its inputs were made
@@ -46,6 +48,8 @@ class Stages:
             yield f"Beyond search, the expected answers rest on {method.solver.basis}."
         elif why_no_rule:
             yield f"No rule could stand in for search: {why_no_rule}."
+        if self._game.format.samples and (unanswered := compare_with_samples(self._referee.chain)):
+            yield f"Beyond search, and so not compared with the game: sample {', '.join(map(str, unanswered))}."
         if self._given.largest and not self._game.generators.largest:
             yield f"The problem sets no largest, so sizes up to {self._given.largest} were asked for."
         if self._invented and (cap := self._invented.survey.largest_unbounded) is not None:
@@ -131,7 +135,7 @@ class Stages:
             if not self._invented:
                 return ""
             cases = Lookahead(self._invented.small(short_first=False))
-            first = cases.take_while(lambda _: cases.taken < SEARCHED_IF_CONSTANT)
+            first = islice(cases.take_while(lambda _: cases.taken < SEARCHED_IF_CONSTANT), MAX_REFUSED_IN_FLOOR)
             why = yield from self._in_order(first, cases, False, self._rng("spellings"))
             if not why and cases.waiting and cases.waiting[0].transcript:
                 self.searched_up_to = math.ceil(cases.waiting[0].transcript.cost) - 1
@@ -217,7 +221,7 @@ class Stages:
 
         def floor() -> Stream[Entry]:
             self._referee.search_seconds, rng = seconds, self._rng("climb")
-            limits = [each.limit for each in self._reached.shortfalls() if each.limit != OWN_SIZE]
+            limits = [each.limit for each in self._reached.shortfalls() if each.limit not in (OWN_SIZE, POSITION)]
             yield from _for_so_long(chain.from_iterable(self._towards(limit, rng) for limit in limits), in_all)
             return ""
 
@@ -264,7 +268,7 @@ class Stages:
         yield from (
             self._entry(each, 0) for each in self._variants(plain, int(self._game.generators.respell is not None), rng)
         )
-        if plain.answer is None or plain.answer.first_wins:
+        if type(plain.case.position) is not Each and (plain.answer is None or plain.answer.first_wins):
             known = None if plain.answer is None else plain.answer.plain
             for case in self._invented.aimed(plain.case, self._referee.quick_answers, known):
                 yield self._entry(self._referee.answered(case, effort), 0)

@@ -6,7 +6,7 @@ from itertools import filterfalse, islice
 from numbers import Integral
 from typing import Any
 
-from grundy.brute.sums import parts_of
+from grundy.brute.outcomes import Outcome
 from grundy.inputs.reader import Reader
 from grundy.loading.guard import guarded, guarded_positions
 from grundy.loading.hooks import Hooks
@@ -14,12 +14,12 @@ from grundy.loading.positions import Snapshot, is_immutable
 from grundy.loading.shared_state import StateWatch
 from grundy.model.errors import RulesError, shown
 from grundy.model.game import Game
-from grundy.model.positions import hashable
+from grundy.model.positions import all_parts, hashable
 from grundy.model.shapes import Shape
 
 GIVE_POSITIONS = ("options", "positions", "illegal_positions", "extremes", "smaller")
 TAKE_NO_POSITION = ("read", "read_file", "write_file", "output", "accepts", "random")
-ANSWERING = ("options", "is_position", "solve", "winning_move", "name_move", "output", "accepts", "misere")
+ANSWERING = ("options", "result", "is_position", "solve", "winning_move", "name_move", "output", "accepts", "misere")
 
 PositionTest = Callable[[Any], bool]
 
@@ -49,7 +49,7 @@ def _read(read: Callable[[Reader], Any], shape: Shape | None, is_position: Posit
     position = hashable(read(reader))
     if reader.offset == start:
         raise RulesError("read must take at least one token from its reader")
-    _require_positions("read", parts_of(position), shape, is_position, reader)
+    _require_positions("read", all_parts(position), shape, is_position, reader)
     return position
 
 
@@ -60,7 +60,7 @@ def _read_file(
     listed = list(islice(cases, len(reader.data) + 1))
     if len(listed) > len(reader.data):
         raise RulesError("read_file gives more cases than the input has characters")
-    _require_positions("read_file", [part for case in listed for part in parts_of(case)], shape, is_position, reader)
+    _require_positions("read_file", [part for case in listed for part in all_parts(case)], shape, is_position, reader)
     return listed
 
 
@@ -81,6 +81,12 @@ def _write_file(write_file: Callable[[list[Any]], Any], cases: Sequence[Any]) ->
     for snapshot in before:
         snapshot.require_unchanged("write_file")
     return text
+
+
+def _result(result: Callable[[Any], Any], position: Any) -> Outcome | None:
+    if (end := result(position)) is None or type(end) is Outcome:
+        return end
+    raise RulesError(f"result({shown(position)}) must return grundy.WIN, LOSS, DRAW or None, not {shown(end)}")
 
 
 def _name_move(name_move: Callable[[Any, Any], Any], position: Any, option: Any) -> str | None:
@@ -122,6 +128,7 @@ def _text(method: str, result: object) -> str:
 
 
 CHECKS: dict[str, Callable[..., Any]] = {
+    "result": _result,
     "name_move": _name_move,
     "write": lambda write, position: _text("write", write(position)),
     "write_file": _write_file,

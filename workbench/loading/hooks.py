@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from grundy.model.errors import RulesError, shown
 from grundy.model.game import Game, Problem
+from grundy.model.parts import Sample
 from grundy.model.shapes import shape_of
 
 HOOKS = tuple(name for base in (Game, Problem) for name, each in vars(base).items() if inspect.isfunction(each))
@@ -18,6 +19,9 @@ class Settings(NamedTuple):
     """The attributes that the commands read, each of its proper type."""
 
     misere: bool
+    draws: bool
+    solves_starts_only: bool
+    samples: tuple[Sample, ...]
     verdicts: tuple[str, ...]
     unit: str
     caveat: str
@@ -73,13 +77,24 @@ def settings_of(game: Game[Any], hooks: Hooks) -> Settings:
         return bool(given(name))
 
     verdicts = given("verdicts")
-    is_pair = isinstance(verdicts, tuple | list) and len(verdicts) == 2
-    if not is_pair or not all(str(word).strip() for word in verdicts) or len({*map(str, verdicts)}) < 2:
-        raise RulesError(f"verdicts must be two different words, not {shown(verdicts)}")
+    verdicts = (*verdicts, "Draw") if verdicts is Problem.verdicts else verdicts
+    least = 3 if flag("draws") and "output" not in hooks else 2
+    words = [str(word) for word in verdicts] if isinstance(verdicts, tuple | list) else []
+    if not least <= len(words) <= 3 or not all(map(str.strip, words)) or len(set(words)) < len(words):
+        wanted = "three different words, the last for a draw" if least == 3 else "two different words, or three"
+        raise RulesError(f"verdicts must be {wanted}, not {shown(verdicts)}")
+    if flag("draws") and "winning_move" in hooks:
+        raise RulesError("with draws, leave out winning_move: only search can tell that a move makes progress")
+    samples = given("samples")
+    if not isinstance(samples, tuple | list) or not all(map(_is_pair_of_texts, samples)):
+        raise RulesError(f"samples must list pairs of texts, each an input and its output, not {shown(samples)}")
     counted_cases = whole_number("counted_cases")
     return Settings(
         misere=flag("misere"),
-        verdicts=tuple(map(str, verdicts)),
+        draws=flag("draws"),
+        solves_starts_only=flag("solves_starts_only"),
+        samples=tuple(Sample(*each) for each in samples),
+        verdicts=tuple(words),
         unit="its own units" if game.unit == Problem.unit and "size" in hooks else str(game.unit),
         caveat=str(given("caveat")),
         most_cases=counted_cases or whole_number("most_cases", least=1),
@@ -88,3 +103,7 @@ def settings_of(game: Game[Any], hooks: Hooks) -> Settings:
         largest=whole_number("largest"),
         floor_size=None if game.floor_size is None else whole_number("floor_size"),
     )
+
+
+def _is_pair_of_texts(sample: object) -> bool:
+    return isinstance(sample, tuple | list) and [*map(type, sample)] == [str, str]

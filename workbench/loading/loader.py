@@ -1,15 +1,19 @@
 """Load a Game into its parts. This is the one way in, for a user's game and for a built-in one alike."""
 
 import sys
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from grundy.answers.built_in import BuiltIn
+from grundy.brute.outcomes import Outcome
+from grundy.brute.sums import Sum
 from grundy.inputs.streams import Replayable
 from grundy.loading.checked import checked_hooks
 from grundy.loading.guard import never_spent, options_for_search
 from grundy.loading.hooks import Hooks, Settings, hooks_of, settings_of
+from grundy.model.errors import RulesError, shown
 from grundy.model.game import Game, Problem
 from grundy.model.parts import Format, Generators, LoadedGame, Rules, Solver
 from grundy.model.shapes import shape_of
@@ -45,7 +49,11 @@ def load(game: Game[Any], default_name: str = Problem.name) -> LoadedGame:
         write=hooks.get("write"),
         name_move=hooks.get("name_move"),
     )
-    solver = Solver(hooks["solve"], winning_move=hooks.get("winning_move")) if "solve" in hooks else None
+    if settings.draws or "result" in hooks:
+        rules = _with_outcomes(rules, hooks.get("result"), settings.draws)
+    solver = None
+    if "solve" in hooks:
+        solver = Solver(hooks["solve"], starts_only=settings.solves_starts_only, winning_move=hooks.get("winning_move"))
     form, generators = _format(hooks, settings, is_default_format), _generators(hooks, settings)
     if not isinstance(game, BuiltIn):
         for position in islice(generators.positions or (), 1) if form.write else ():
@@ -58,6 +66,21 @@ def load(game: Game[Any], default_name: str = Problem.name) -> LoadedGame:
         generators,
         own=None,
     )
+
+
+def _with_outcomes(rules: Rules, own_result: Callable[[Any], Outcome | None] | None, draws: bool) -> Rules:
+    """Let a game end where its `result` says so. No theory adds up such games, so a Sum is refused."""
+
+    def result(position: Any) -> Outcome | None:
+        if type(position) is Sum:
+            setting = "draws" if draws else "result"
+            raise RulesError(f"a game with {setting} has no Grundy values, so it cannot have {shown(position)}")
+        return own_result(position) if own_result else None
+
+    def options(position: Any) -> Iterator[Any]:
+        return rules.options(position) if result(position) is None else iter(())
+
+    return replace(rules, options=options, result=result, draws=draws)
 
 
 def _format(hooks: Hooks, settings: Settings, is_default: bool) -> Format:
@@ -77,6 +100,8 @@ def _format(hooks: Hooks, settings: Settings, is_default: bool) -> Format:
         unit=settings.unit,
         caveat=settings.caveat,
         is_default=is_default,
+        samples=settings.samples,
+        json_keys=(*Format.json_keys, *["outcome"] * (settings.draws or "result" in hooks)),
     )
 
 

@@ -9,6 +9,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from grundy.answers.chain import Chain
+from grundy.answers.samples import compare_with_samples
 from grundy.games.heap_games.codes import heap_game
 from grundy.judges import find_problem
 from grundy.loading.guard import guarded
@@ -45,6 +47,7 @@ def open_game(game: GameLike, seconds: float = 0, on_tick: Callable[[], object] 
         with watching(on_tick), ExitStack() as stack:
             with Deadline(max(seconds, LOAD_SECONDS), "loading the game"):
                 loaded = _loaded(game, stack)
+            compare_with_samples(Chain(loaded))
             yield loaded
     except Exception as error:
         if arose_in_users_code(error):  # as from a position's __eq__

@@ -6,14 +6,15 @@ from typing import Any
 
 from grundy.brute.sums import Sum
 from grundy.model.errors import RulesError, shown
-from grundy.model.positions import ATOMS, compares_by_identity, hashable
+from grundy.model.positions import ATOMS, Each, LongTuple, compares_by_identity, hashable
 
 
 def is_immutable(position: Any) -> bool:
-    if type(position) in ATOMS:
+    if type(position) in ATOMS or type(position) is LongTuple:
         return True
     if getattr(getattr(position, "__dataclass_params__", None), "frozen", False):
         position = tuple(getattr(position, each.name) for each in fields(position))
+    position = position[:1] if type(position) is Each else position
     if not isinstance(position, tuple | frozenset | Sum):
         return isinstance(position, Enum)
     return ATOMS.issuperset(map(type, position)) or all(map(is_immutable, position))

@@ -1,11 +1,12 @@
 """What is known of a position, and where that knowledge came from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from enum import StrEnum
 from numbers import Integral, Number
 from typing import Any, NamedTuple, NoReturn
 
+from grundy.brute.outcomes import DRAW, LOSS, WIN, Outcome
 from grundy.model.errors import RulesError, shown
 
 BY_PARTS, AS_A_WHOLE = "nim-sum", "whole search"  # how a Sum was answered
@@ -28,6 +29,7 @@ class Wanted(NamedTuple):
     move: bool = True
 
 
+WINNERS = {WIN: "the first player wins", LOSS: "the second player wins", DRAW: "the game is a draw"}
 WINNER_ONLY = Wanted(value=False, move=False)
 
 
@@ -54,7 +56,7 @@ class Move:
         return self.words
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Answer:
     """What is known of a position. Fields that don't apply to its game, or weren't asked for, are None."""
 
@@ -68,15 +70,35 @@ class Answer:
     position: Any = field(default=None, repr=False, compare=False)  # in a game of your own
     certified: bool = field(default=False, repr=False, compare=False)  # all but the move passed a proved check
     source: Source = field(default=Source.SOLVER, repr=False, compare=False)
+    is_draw: bool = field(default=False, repr=False)  # then `first_wins` is false
+    each: tuple["Answer", ...] | None = field(default=None, repr=False)  # of an Each; the rest is of its first start
+
+    @property
+    def outcome(self) -> Outcome:
+        """Give WIN, LOSS or DRAW for the player to move."""
+        return WIN if self.first_wins else DRAW if self.is_draw else LOSS
+
+    @property
+    def outcomes(self) -> list[Outcome]:
+        """List the outcomes that occur among the starts."""
+        return list(dict.fromkeys(each.outcome for each in ((self,) if self.each is None else self.each)))
+
+    def __repr__(self) -> str:
+        if self.each is not None:
+            return f"Answer(each={self.each})"
+        names = [each.name for each in fields(self) if each.repr] + ["outcome"] * self.is_draw
+        return f"Answer({', '.join(f'{name}={getattr(self, name)!r}' for name in names)})"
 
     def __bool__(self) -> NoReturn:
         raise TypeError("an Answer is neither true nor false; use its first_wins")
 
     @classmethod
     def of(cls, result: object, giver: str, has_values: bool, position: Any = None) -> "Answer":
-        """Interpret a user's int as a Grundy value, or a bool as whether the first player wins."""
+        """Interpret a user's int as a Grundy value, a bool as whether the first player wins, or an Outcome."""
         if type(result) is int and has_values:
             return cls(result != 0, result, position=position)
+        if isinstance(result, Outcome):
+            return cls(result is WIN, position=position, is_draw=result is DRAW)
         if isinstance(result, Answer):
             return result if position is None else replace(result, position=position, source=Source.SOLVER)
         if isinstance(result, Integral) and not isinstance(result, bool) and has_values:
@@ -84,12 +106,19 @@ class Answer:
         is_numpy_bool = not isinstance(result, Number) and type(result).__name__ in ("bool", "bool_")
         if isinstance(result, bool) or is_numpy_bool:
             return cls(bool(result), position=position)
-        wanted = "an int for the value or a bool" if has_values else "a bool"
+        wanted = "an int for the value or a bool" if has_values else "WIN, LOSS, DRAW or a bool"
         raise RulesError(f"{giver} must return {wanted} for the winner, not {shown(result)}")
 
+    @classmethod
+    def of_each(cls, answers: Sequence["Answer"], position: Any, source: Source) -> "Answer":
+        """Gather the answers to the starts of an Each."""
+        return replace(answers[0] if answers else cls(False, source=source), position=position, each=tuple(answers))
+
     def agrees_with(self, other: "Answer") -> bool:
-        """Tell whether two answers have the same winner and, where both have one, the same value."""
-        return self.first_wins == other.first_wins and (self.value == other.value or None in (self.value, other.value))
+        """Tell whether two answers have the same outcome and, where both have one, the same value."""
+        if self.each is not None and other.each is not None:
+            return len(self.each) == len(other.each) and all(map(Answer.agrees_with, self.each, other.each))
+        return self.outcome is other.outcome and (self.value == other.value or None in (self.value, other.value))
 
 
 @dataclass(frozen=True)

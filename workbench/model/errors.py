@@ -106,6 +106,10 @@ def _is_library(module: str, file: str) -> bool:
     return module.partition(".")[0] == "grundy" or file.startswith(folders)
 
 
+def quoted(token: str) -> str:
+    return ascii(token if len(token) <= 30 else token[:30] + "...")
+
+
 def shown(position: object, most: int = 80) -> str:
     """Give a position's repr for a message, cut short if it is long."""
     try:

@@ -6,11 +6,13 @@ from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Any, Generic
 
 from grundy.brute.search import Position
+from grundy.model.errors import RulesError
 from grundy.model.shapes import Shape, shape_of
 
 if TYPE_CHECKING:
     from random import Random
 
+    from grundy.brute.outcomes import Outcome
     from grundy.brute.sums import Sum
     from grundy.inputs.reader import Reader
     from grundy.model.answer import Answer, Move
@@ -31,6 +33,8 @@ class Game(Generic[Position]):
 
     name = "your game"
     misere = False  # whoever cannot move wins
+    draws = False  # positions may repeat, and endless play is a draw
+    solves_starts_only = False  # `solve` is asked only about what `read` gives
     unit = "characters"  # what `size` counts
     largest = 0  # the greatest size to ask of `random` and `extremes`
     floor_size: int | None = None  # an audit passes nothing before all positions up to this size have run
@@ -40,6 +44,10 @@ class Game(Generic[Position]):
     def options(self, position: Position) -> Iterable[Position | Sum]:
         """Give the positions that one move leads to, which may be Sums. They must be hashable, and play must end."""
         raise NotImplementedError
+
+    def result(self, position: Position) -> Outcome | None:
+        """Give WIN, LOSS or DRAW for the player to move, if the game ends here whatever its options, and else None."""
+        return None
 
     def is_position(self, position: Position) -> bool:
         """Tell whether the rules apply to this position. No move may lead outside."""
@@ -52,7 +60,7 @@ class Game(Generic[Position]):
     # Positions as text
 
     def read(self, reader: Reader) -> Position:
-        """Read one position, which may be a Sum."""
+        """Read one position, which may be a Sum, or an Each of several starts."""
         return _shape(self).read(reader)  # type: ignore[no-any-return]
 
     def write(self, position: Position) -> str:
@@ -61,8 +69,8 @@ class Game(Generic[Position]):
 
     # A fast solver
 
-    def solve(self, position: Position) -> Answer | int | bool:
-        """Give the Grundy value as an int, or whether the first player wins as a bool."""
+    def solve(self, position: Position) -> Answer | Outcome | int | bool:
+        """Give the Grundy value as an int, whether the first player wins as a bool, or WIN, LOSS or DRAW."""
         raise NotImplementedError
 
     def winning_move(self, position: Position) -> Position | Move | None:
@@ -111,7 +119,8 @@ class Game(Generic[Position]):
 class Problem(Game[Position]):
     """A game together with a judge's file format and limits."""
 
-    verdicts: Sequence[str] = ("First", "Second")  # printed when that player wins
+    verdicts: Sequence[str] = ("First", "Second")  # printed when that player wins; a third word is for a draw
+    samples: Sequence[tuple[str, str]] = ()  # the input and the output of each of the statement's samples
     most_cases = 1  # above 1, a file holds cases until it ends
     counted_cases = 0  # above 0, a file starts with its number of cases, which is at most this
     total_size = 0  # above 0, a cap on the sum over a file of each case's first number, or of its `size` if given
@@ -130,11 +139,20 @@ class Problem(Game[Position]):
 
         In a game of your own, `answer` also has the `position` and its `winning_moves`.
         """
-        return self.verdicts[0 if answer.first_wins else 1]
+        return verdict_lines(self.verdicts, answer)
 
     def accepts(self, answer: Answer, case: int, output: Reader) -> bool:
         """Read a program's output for one case, and tell whether it is right. Define this if several are."""
         raise NotImplementedError
+
+
+def verdict_lines(verdicts: Sequence[str], answer: Any) -> str:
+    """Give the verdict for an answer, or one on a line for each start of an Each."""
+    if answer.each is not None:
+        return "\n".join([verdict_lines(verdicts, each) for each in answer.each])
+    if answer.is_draw and len(verdicts) < 3:
+        raise RulesError("a case is a draw, so verdicts must have a third word")
+    return verdicts[2 if answer.is_draw else not answer.first_wins]
 
 
 def file_of(texts: Sequence[str], is_counted: bool) -> str:

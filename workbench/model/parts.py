@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from random import Random
 
     from grundy.answers.searching import Searcher
+    from grundy.brute.outcomes import Outcome
     from grundy.inputs.reader import Reader
     from grundy.model.game import Game
     from grundy.model.shapes import Shape
@@ -28,6 +29,13 @@ class Settled(NamedTuple):
 
     results: Sequence[int]  # by case: its value, or in misère play 1 if it is won and 0 if it is lost, or UNSETTLED
     offsets: Sequence[int]  # the text of case i runs from offsets[i] to offsets[i + 1]
+
+
+class Sample(NamedTuple):
+    """An input file from a statement, and its output."""
+
+    input: str
+    output: str
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,13 @@ class Rules:
     name_move: Callable[[Any, Any], str | None] | None
     new_searcher: Callable[[], Searcher[Any]] | None = None  # for a game that is searched in a compact encoding
     explain: Callable[[Any], Explanation] | None = None  # by the game's own theory
+    result: Callable[[Any], Outcome | None] | None = None  # a game with `draws` has one too; `options` heed it
+    draws: bool = False
+
+    @property
+    def has_values(self) -> bool:
+        """Tell whether positions have Grundy values, as they do only where a player loses by being stuck."""
+        return not (self.misere or self.result)
 
 
 @dataclass(frozen=True)
@@ -54,6 +69,7 @@ class Solver:
     solve: Callable[[Any], Any]  # gives a value, a bool or an Answer
     source: Source = Source.SOLVER
     has_values: bool = True  # False where it is known to give only winners
+    starts_only: bool = False  # it is asked only about what `read` gives
     winning_move: Callable[[Any], Any] | None = None
     option_of_value: Callable[[Any, int], Any] | None = None  # for a part of a Sum; it gives None if it finds none
     certify: Callable[[Any], Answer] | None = None  # raises CertificateError unless a proved check accepts the answer
@@ -81,6 +97,7 @@ class Format:
     unit: str
     caveat: str
     is_default: bool  # the game has no `read`, so its shape is its format
+    samples: tuple[Sample, ...] = ()
     json_keys: tuple[str, ...] = ("first_wins", "value", "move")
     settle_file: Callable[[Reader], Settled | None] | None = None
 

@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
-from grundy.brute.sums import Sum
-
 if TYPE_CHECKING:
     from grundy.inputs.reader import Reader
 
@@ -78,12 +76,3 @@ def plain_text(position: Any) -> str:
     if isinstance(position, frozenset):
         return "{" + ", ".join(sorted(map(plain_text, position), key=lambda text: (len(text), text))) + "}"
     return " ".join(map(plain_text, position)) if isinstance(position, tuple) else str(position)
-
-
-def magnitude(position: Any) -> int:
-    """Guess how hard a position is to search: by its numbers added up, and in a Sum by its largest part."""
-    if isinstance(position, int):
-        return abs(position)
-    if type(position) is Sum:
-        return max(map(magnitude, set(position)), default=0)
-    return sum(map(magnitude, position)) if isinstance(position, tuple | frozenset) else len(repr(position))

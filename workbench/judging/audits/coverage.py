@@ -46,7 +46,7 @@ class Audit:
     def __post_init__(self) -> None:
         self.statement, self.game = self.referee.statement, self.referee.chain.game
         self.has_oracle = self.referee.oracle is not None
-        self.reached = LimitsReached(self.setting.supply, self.has_oracle)
+        self.reached = LimitsReached(self.setting.supply, self.has_oracle, self.referee.chain.solver is not None)
 
     def record_pass(self, stage: Stage, entry: Entry) -> None:
         case, answer = entry.answered.case, entry.answered.answer
@@ -146,11 +146,13 @@ class Audit:
             causes.append(f"give {'a faster' if method and self.game.solver else 'a'} solve method{oracle}")
         if any(each.tried <= each.reached for each in shortfalls):
             causes.append("no larger legal input was found; put the conditions in the bounds of read, or give random")
+            if self.statement.format.size and self.game.generators.largest:
+                causes.append("an input whose size is above largest counts as illegal")
         return causes
 
     def _described(self, gap: Shortfall) -> str:
         name = "the size" if gap.limit == OWN_SIZE else str(gap.limit)
-        where = f" where the {gap.winner} player wins" if gap.winner else ""
+        where = f" where {gap.winner}" if gap.winner else ""
         return f"{name} goes up to {gap.bound:,}, and the program was found right{where} only up to {gap.reached:,}"
 
     def skipped(self) -> dict[str, str]:

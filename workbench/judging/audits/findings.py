@@ -224,7 +224,7 @@ class Investigator:
         """Give a winning move in words, or why there is none. Only a solver shown to be wrong stops the finding."""
         chain, position = self._referee.chain, culprit.case.position
         try:
-            if culprit.answer is None:
+            if culprit.answer is None or culprit.answer.each is not None:
                 return None, ""
             if culprit.is_searched or not chain.solver:
                 with Deadline(MOVE_SECONDS):

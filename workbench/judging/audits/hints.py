@@ -12,6 +12,7 @@ FILE_OPENING = re.compile(
     r"""[^\n"']*["']([^"'\n]+\.(?:txt|in|out|inp|dat))["']""",
     re.MULTILINE | re.IGNORECASE,
 )
+LINE_ERROR = re.compile(r"EOFError|values to unpack|invalid literal for int|NumberFormatException")
 SMALL_INPUT = 200  # characters; a program that reads the wrong file fails on the first input
 
 
@@ -23,6 +24,11 @@ def hint_for(form: Format, program: Program, failure: Trial, expected: str | Non
         opened = FILE_OPENING.search(_without_local_code(program.source.read_text("utf-8", "replace")))
         if opened:
             return f"The source opens {opened[1]}. The program must read standard input and write standard output."
+    is_invented = all(each.case.transcript for each in failure.file.cases) and not (form.samples or form.write)
+    if is_invented and len(failure.file.text) <= SMALL_INPUT and LINE_ERROR.search(failure.run.errors):
+        return (
+            "The lines of the input follow from read. If the statement has others, give samples or use reader.line()."
+        )
     return form.caveat if failure.kind is FaultKind.WRONG_ANSWER else ""
 
 

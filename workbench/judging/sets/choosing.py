@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 from grundy.answers.referee import Answered, Referee, file_with
+from grundy.brute.outcomes import LOSS, WIN, Outcome
 from grundy.inputs.layout import Layout
 from grundy.inputs.supply import Supply
 from grundy.judging.sets.examining import answered_test
@@ -43,7 +44,7 @@ class Chooser:
                 else:
                     why = "some have no known answer" if test else "read refuses the file as a whole"
                     self.notes.append(f"Left out a file of {len(cases):,} cases ({purpose}): {why}.")
-        if len(winners) == 1:
+        if len(winners) == 1 and "draw" not in winners:
             self.notes.append(f"No input was found that the {winners.pop()} player is known to lose.")
         if self._referee.was_cut_by_the_clock:
             self.notes.append("Some answers took too long by the clock, so another run may choose other tests.")
@@ -103,15 +104,15 @@ class Chooser:
 
     def _by_winner(self, cases: Cases) -> list[list[Answered]]:
         """Group cases by their winner. Those that only an accepted solution answers go by its output."""
-        groups: dict[bool, list[Answered]] = {}
+        groups: dict[frozenset[Outcome], list[Answered]] = {}
         lost_outputs = (self._referee.format.verdicts[1].split(), ["0"])
         for case in cases:
             if case.answer is not None:
-                first_wins = case.answer.first_wins
+                outcomes = case.answer.plain.outcomes
             else:
                 tokens = (self._referee.expected(file_with(self._statement, [case], self._layout)) or "").split()
-                first_wins = all(tokens[-len(lost) :] != lost for lost in lost_outputs)
-            groups.setdefault(first_wins, []).append(case)
+                outcomes = [WIN if all(tokens[-len(lost) :] != lost for lost in lost_outputs) else LOSS]
+            groups.setdefault(frozenset(outcomes), []).append(case)
         return list(groups.values())
 
     def _packed(self, cases: Cases) -> Cases:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from grundy.answers.referee import InputFile
+from grundy.brute.outcomes import DRAW, LOSS, WIN
 
 
 @dataclass(frozen=True, eq=False)
@@ -18,9 +19,11 @@ class Test:
 
     @property
     def winners(self) -> list[str]:
-        """List the players who are known to win some case."""
-        known = {each.answer.first_wins for each in self.file.cases if each.answer is not None}
-        return [player for player, wins in (("first", True), ("second", False)) if wins in known]
+        """List the players who are known to win some case, and "draw" if some case is one."""
+        known = {
+            outcome for each in self.file.cases if each.answer is not None for outcome in each.answer.plain.outcomes
+        }
+        return [word for word, outcome in (("first", WIN), ("second", LOSS), ("draw", DRAW)) if outcome in known]
 
 
 def flawed_test(flaw: str, text: str = "", name: str = "") -> Test:

@@ -24,6 +24,8 @@ class PlayTable:
     options: list[list[int]]
     notes: list[str]  # each position in words
     names: list[list[str]]  # the move to each option, if the game names its moves
+    replies: list[int]  # with `result` or `draws`: the place of the best option, or -1 where the game has ended
+    drawn: list[int]  # the positions that are draws
 
 
 @dataclass(frozen=True)

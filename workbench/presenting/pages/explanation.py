@@ -50,7 +50,8 @@ def convention(misere: bool) -> str:
 def rules_in_words(rules: Rules) -> str:
     """Give a game's name and the description of its moves, and say who wins."""
     described = rules.description or "the game has no docstring to describe its moves."
-    return f"{rules.name}: {described} {convention(rules.misere)}"
+    ending = " Endless play is a draw." if rules.draws else " Its own result may end it sooner." * bool(rules.result)
+    return f"{rules.name}: {described} {convention(rules.misere)}{ending}"
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:

@@ -9,6 +9,7 @@ from pathlib import Path
 from textwrap import shorten, wrap
 from typing import NamedTuple
 
+from grundy.brute.outcomes import DRAW, LOSS, WIN, Outcome
 from grundy.presenting.pages.environment import render
 from grundy.system.files import PICTURE, write_whole
 
@@ -17,10 +18,11 @@ MAX_HUES, SHADES, GOLDEN_TURN = 16, 24, 0.382
 SIDE, MIN_CELL, MAX_CELL, MIN_RULED_CELL = 840, 2, 30, 8  # pixels
 MARGIN, LINE_HEIGHT, CHARACTER_WIDTH, CAPTION_WIDTH = 20, 18, 7, 520
 MAX_LABEL = 24  # characters
+DRAWN_COLOUR = "#f2c94c"
 
 
 class SheetCell(NamedTuple):
-    is_lost: bool
+    outcome: Outcome
     value: int | None
 
 
@@ -78,8 +80,8 @@ def save_picture(path: Path, title: str, picture: str, text: str) -> None:
 
 def _colour(cell: SheetCell, greatest: int) -> str:
     """Give a few values a hue each, and many values shades of one hue. All are pale beside a lost cell."""
-    if cell.is_lost or cell.value is None:
-        return LOST_COLOUR if cell.is_lost else WON_COLOUR
+    if cell.outcome is LOSS or cell.value is None:
+        return {LOSS: LOST_COLOUR, DRAW: DRAWN_COLOUR, WIN: WON_COLOUR}[cell.outcome]
     if greatest <= MAX_HUES:
         hue, lightness = (0.2 + cell.value * GOLDEN_TURN) % 1, 0.86 - 0.1 * (cell.value > MAX_HUES // 3)
     else:

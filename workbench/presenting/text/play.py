@@ -5,6 +5,7 @@ from typing import Any
 
 from grundy.answers.chain import Chain
 from grundy.answers.moves import named, part_moves, readable
+from grundy.brute.outcomes import DRAW, SCORES, WIN, Outcome
 from grundy.brute.search import OutOfBudgetError
 from grundy.brute.sums import Sum, after_move, parts_of
 from grundy.model.answer import WINNER_ONLY
@@ -52,16 +53,25 @@ def tabulated_play(chain: Chain, position: Any, boards: int) -> Play | str:
 
 
 def _table(chain: Chain, start: Any, allowance: _Allowance) -> PlayTable:
-    rules, wins, notes = chain.game.rules, [], []
+    rules, searcher, outcomes, notes = chain.game.rules, chain.searcher, list[Outcome](), []
     positions, options = _positions(rules, start, allowance)
     for position in reversed(positions):
-        wins.append(int(chain.searcher.answer(position, WINNER_ONLY, SEARCH_BUDGET).first_wins))
+        outcomes.append(searcher.answer(position, WINNER_ONLY, SEARCH_BUDGET).outcome)
         notes.append(allowance.text(readable(rules, position)))
+    outcomes.reverse()
+
+    def merit(option: int) -> tuple[int, int]:
+        """Rank an option: a quick win comes first, then a draw, and then a slow loss."""
+        score = SCORES[outcomes[option]]
+        return score, -score * searcher.distance(positions[option])
+
+    replies = [row.index(min(row, key=merit)) if row else -1 for row in options] if rules.result else []
     names = [
         [allowance.text(named(rules, position, move).words) for move in part_moves(parts_of(position), rules.options)]
         for position in (positions if rules.name_move else ())
     ]
-    return PlayTable(wins[::-1], options, notes[::-1], names)
+    drawn = [number for number, outcome in enumerate(outcomes) if outcome is DRAW]
+    return PlayTable([int(outcome is WIN) for outcome in outcomes], options, notes[::-1], names, replies, drawn)
 
 
 def _positions(rules: Rules, start: Any, allowance: _Allowance) -> tuple[list[Any], list[list[int]]]:
@@ -69,7 +79,7 @@ def _positions(rules: Rules, start: Any, allowance: _Allowance) -> tuple[list[An
     number, positions, options, moves = {start: 0}, [start], [], 0
     for position in positions:
         row = []
-        for move in part_moves(parts := parts_of(position), rules.fast_options):
+        for move in part_moves(parts := parts_of(position), rules.options if rules.result else rules.fast_options):
             option = after_move(parts, move.place, move.option) if type(position) is Sum else move.option
             row.append(number.setdefault(option, len(positions)))
             if len(number) > len(positions):

@@ -6,20 +6,22 @@ from typing import Any
 
 from grundy.answers.chain import NEAR, Chain
 from grundy.answers.moves import PartMove, named, part_moves, readable
+from grundy.brute.outcomes import DRAW, LOSS, WIN
 from grundy.brute.search import OutOfBudgetError
 from grundy.brute.sums import Sum, parts_of
-from grundy.model.answer import WINNER_ONLY, Answer, Source, Wanted
+from grundy.model.answer import WINNER_ONLY, WINNERS, Answer, Source, Wanted
 from grundy.model.deadline import Deadline
 from grundy.model.errors import OutOfTimeError
 from grundy.model.parts import Rules
-from grundy.model.shapes import magnitude
+from grundy.model.positions import Each, magnitude
 from grundy.presenting.pages.diagram import Diagram, Link, Node
-from grundy.presenting.pages.explanation import Explanation, abridged, counted, rules_in_words, winner_sentence
+from grundy.presenting.pages.explanation import Explanation, abridged, counted, rules_in_words
 from grundy.presenting.text.play import tabulated_play
 from grundy.solver.sums import nim_sum
 
 MAX_MOVES, MAX_DRAWN_MOVES, MAX_PARTS_SHOWN = 40, 16, 12
 BUDGET_BESIDE_A_SOLVER, SECONDS_BESIDE_A_SOLVER, SECONDS_BEFORE_A_RULE = 100_000, 2, 10
+FOR_THE_MOVER = {WIN: "loses", LOSS: "wins", DRAW: "draws"}  # by the outcome that a move leaves
 
 
 def explain(chain: Chain, position: Any) -> Explanation:
@@ -27,10 +29,25 @@ def explain(chain: Chain, position: Any) -> Explanation:
     rules = chain.game.rules
     if rules.explain:
         return rules.explain(position)
+    if type(position) is Each:
+        return _of_each(chain, position)
     explanation = None
     if len(parts_of(position)) <= MAX_PARTS_SHOWN or rules.misere:
         explanation = _by_search_if_near(chain, position)
     return replace(explanation or _in_brief(chain, position), rules=rules_in_words(rules))
+
+
+def _of_each(chain: Chain, starts: Each) -> Explanation:
+    """List the outcome of each start, and explain the first."""
+    answers = chain.answer(starts, WINNER_ONLY).each or ()
+    won = sum(each.first_wins for each in answers)
+    headline = f"The first player wins from {won:,} of {counted(len(starts), 'start')}."
+    if not answers:
+        return Explanation(headline, {})
+    lines = [f"{number}: {WINNERS[each.outcome]}" for number, each in enumerate(answers, start=1)]
+    first = explain(chain, starts[0])
+    sections = {"Each start": _at_most(lines, "start"), "The first start": [first.headline]}
+    return replace(first, headline=headline, sections={**sections, **first.sections})
 
 
 def _by_search_if_near(chain: Chain, position: Any) -> Explanation | None:
@@ -50,12 +67,18 @@ def _by_search(chain: Chain, position: Any, budget: int) -> Explanation:
     ask = partial(chain.searcher.answer, wanted=Wanted(move=False), budget=budget)
     answer, moves = ask(position), list(part_moves(parts, rules.options))
     left = [ask(move.made_in(parts)) for move in moves]
-    results = [("loses" if each.first_wins else "wins") if each.value is None else str(each.value) for each in left]
+    results = [FOR_THE_MOVER[each.outcome] if each.value is None else str(each.value) for each in left]
     words = [named(rules, position, move).words for move in moves]
-    good = [index for index, each in enumerate(left) if not each.first_wins]
+    good = [index for index, each in enumerate(left) if each.outcome is LOSS]
+    if rules.draws:  # a move that keeps the win may still go in a circle, so say how far each is from the end
+        lengths = [1 + chain.searcher.distance(move.option) for move in moves]
+        good.sort(key=lengths.__getitem__)
+        results = [word + f" in {n}" * (not each.is_draw) for word, n, each in zip(results, lengths, left, strict=True)]
 
     has_values = answer.value is not None
     what = "the value that it leaves" if has_values else "whether it wins or loses for the player who makes it"
+    if rules.result:
+        what = "how the game then ends for the player who makes it" + ", and in how many moves" * rules.draws
     sections = {"The position": [readable(rules, position)]}
     if len(parts) > 1 and has_values:
         sections |= _parts_section([ask(part).value or 0 for part in parts])
@@ -69,7 +92,7 @@ def _by_search(chain: Chain, position: Any, budget: int) -> Explanation:
     drawn = sorted(list(dict.fromkeys([*good, *range(len(moves))]))[:MAX_DRAWN_MOVES])
     nodes = [Node(readable(rules, position), is_root=True), *(Node(_end_of(rules, position, moves[i])) for i in drawn)]
     links = [
-        Link(0, node, results[i], wins=not left[i].first_wins, name=words[i]) for node, i in enumerate(drawn, start=1)
+        Link(0, node, results[i], wins=left[i].outcome is LOSS, name=words[i]) for node, i in enumerate(drawn, start=1)
     ]
     legend = [f"Each move is marked with {what}.", *(["A star marks a winning move."] if good else [])]
     legend += [f"Only {len(drawn)} of the {len(moves):,} moves are drawn."] if len(drawn) < len(moves) else []
@@ -88,7 +111,7 @@ def _in_brief(chain: Chain, position: Any) -> Explanation:
     """Explain a position that has too many moves to list: the parts' values, one winning move, and the source."""
     answer, parts, sections = chain.answer(position, WINNER_ONLY), parts_of(position), {}
     method = None if answer.source is Source.SEARCH else chain.solver
-    if len(parts) > 1 and not chain.game.rules.misere:
+    if len(parts) > 1 and chain.game.rules.has_values:
         value_of = {part: (method or chain.searcher).answer(part, Wanted(move=False)).value for part in set(parts)}
         sections = _parts_section(values := [value_of[part] or 0 for part in parts])
         answer = replace(answer, value=nim_sum(values))
@@ -108,9 +131,9 @@ def _parts_section(values: list[int]) -> dict[str, list[str]]:
 
 
 def _headline(answer: Answer) -> str:
-    return winner_sentence(answer.first_wins) + ("." if answer.value is None else f": the value is {answer.value}.")
+    return WINNERS[answer.outcome].capitalize() + ("." if answer.value is None else f": the value is {answer.value}.")
 
 
-def _at_most(lines: list[str]) -> list[str]:
+def _at_most(lines: list[str], noun: str = "move") -> list[str]:
     more = len(lines) - MAX_MOVES
-    return [*lines[:MAX_MOVES], f"and {counted(more, 'more move')}"] if more > 0 else lines
+    return [*lines[:MAX_MOVES], f"and {counted(more, 'more ' + noun)}"] if more > 0 else lines

@@ -62,7 +62,13 @@ def _table(report: SetReport) -> Iterator[str]:
     rows = [["test", "cases", "bytes", "winner", "answer by", *(each.program for each in report.scores), "purpose"]]
     for test in report.tests:
         is_known = bool(test.file.cases) and all(case.answer is not None for case in test.file.cases)
-        winner = "both" if len(test.winners) > 1 else test.winners[0] if is_known else "?"
+        winner = (
+            ("mixed" if "draw" in test.winners else "both")
+            if len(test.winners) > 1
+            else test.winners[0]
+            if is_known
+            else "?"
+        )
         source = "flawed" if test.flaw else test.answered_by or "unchecked"
         sizes = [f"{len(test.file.cases):,}" if test.file.cases else "?", f"{len(test.file.text.encode()):,}"]
         rows.append([test.name, *sizes, winner, source, *(_cell(test, each) for each in report.scores), test.purpose])

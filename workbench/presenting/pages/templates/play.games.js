@@ -14,11 +14,13 @@ function gameOn(board) {
   return { ...game, wins: exhaustiveSearch(game.moves, misere) };
 }
 
-function tabulatedGame({ wins, options, notes, names }) {
+function tabulatedGame({ wins, options, notes, names, replies, drawn }) {
   return {
     start: 0,
     moves: (position) => options[position].map((to, i) => ({ to, name: names[position]?.[i] ?? `move to ${notes[to]}` })),
     wins: (position) => Boolean(wins[position]),
+    bestReply: (position) => replies[position],
+    result: (position) => replies.length && (drawn.includes(position) ? "draw" : wins[position] ? "win" : "loss"),
     note: (position) => `Position: ${notes[position]}.`,
   };
 }

@@ -27,7 +27,7 @@ function setUpBoard(board) {
   function opponentReplies(position, story) {
     const moves = game.moves(position);
     const longest = () => moves.toSorted((a, b) => game.moves(b.to).length - game.moves(a.to).length)[0];
-    const reply = moves.find((move) => !game.wins(move.to)) ?? longest();
+    const reply = moves[game.bestReply?.(position)] ?? moves.find((move) => !game.wins(move.to)) ?? longest();
     history.push(
       reply
         ? { position: reply.to, readerToMove: true, story: `${story} Reply: ${told(reply, false)}`, lastLink: reply.link }
@@ -43,6 +43,9 @@ function setUpBoard(board) {
     if (game.moves(position).length) {
       return history.length > 1 ? "Your move." : `Play it against a perfect opponent: ${setup.style.prompt}.`;
     }
+    const result = game.result?.(position);
+    if (result === "draw") return "The game is over. It is a draw.";
+    if (result) return `The game is over. You ${readerToMove === (result === "win") ? "win" : "lose"}.`;
     const readerWins = readerToMove === setup.misere;
     return `${readerToMove ? "You" : "The opponent"} cannot move. You ${readerWins ? "win" : "lose"}.`;
   }
