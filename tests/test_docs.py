@@ -61,8 +61,9 @@ def test_python_examples(tmp_path, monkeypatch):
 
 
 def test_quoted_code_is_the_examples_own():
-    examples = "".join(path.read_text() for path in (ROOT / "examples").glob("*.py"))
-    quoted = blocks(ROOT / "docs" / "your-own-game.md", "python") + blocks(ROOT / "README.md", "python")
+    examples = "".join(path.read_text() for path in (ROOT / "examples").rglob("*.py"))
+    pages = ("README.md", "docs/your-own-game.md", "docs/inputs.md")
+    quoted = [block for page in pages for block in blocks(ROOT / page, "python")]
     assert quoted
     assert [block for block in quoted if block not in examples] == []
 
