@@ -17,6 +17,10 @@ class CutTheTree(grundy.Problem):
             attached = {child for _, child in downwards(rest)} | {1}
             yield tuple(edge for edge in rest if edge[0] in attached)
 
+    def name_move(self, edges, rest):
+        a, b = next(edge for edge in downwards(edges) if edge not in rest and edge[::-1] not in rest)
+        return f"cut {a}-{b}"
+
     def solve(self, edges):
         values = {}
         for parent, child in reversed(downwards(edges)):

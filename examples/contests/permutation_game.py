@@ -18,5 +18,8 @@ class PermutationGame(grundy.Problem):
         step = cells[place]
         return ((cells, other) for other in range(place % step, len(cells), step) if cells[other] > step)
 
+    def name_move(self, position, option):
+        return f"jump to cell {option[1] + 1}"
+
     def output(self, answer, case):
         return "".join("A" if each.first_wins else "B" for each in answer.each)

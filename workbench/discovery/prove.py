@@ -48,7 +48,9 @@ def _proof_of(loaded: LoadedGame, seconds: float) -> Proof:
     whole, game = Deadline(seconds), None
     solvers.start_early()
     play = "misère" if loaded.rules.misere else "normal"
-    proof = Proof(loaded.name, f"At every position, solve agrees with the rules in {play} play.")
+    proof = Proof(
+        loaded.name, f"At every position, solve agrees with the rules{f' in {play} play' * (not loaded.rules.result)}."
+    )
     obstacle = ""
     try:
         if loaded.solver and loaded.solver.starts_only:

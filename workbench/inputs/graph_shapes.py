@@ -41,9 +41,9 @@ def _shapes(n: int, m: int, simple: bool, most: int) -> list[tuple[Edge, ...]]:
 
 
 def random_tree(rng: Random, n: int) -> list[int]:
-    """Draw a tree that is bushy or, where each parent is among the last few vertices, deep."""
-    reach, draw = rng.choice([2, 4, n // 10 + 3, n, n]), rng.random
-    return [v - 1 - int(draw() * min(v, reach)) for v in range(1, n)]
+    """Draw a tree that is shallow or, where each parent is among the last few vertices, deep. It may have hubs."""
+    reach, hubs, draw = rng.choice([2, 3, 6, n // 10 + 3, n, n]), rng.choice([0, 0, 0.3]), rng.random
+    return [int(draw() * min(v, 3)) if draw() < hubs else v - 1 - int(draw() * min(v, reach)) for v in range(1, n)]
 
 
 def _twins(rng: Random, n: int) -> list[int]:

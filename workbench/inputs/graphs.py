@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 TREE = Conditions(acyclic=True, connected=True)
 SMALL_GRAPH = 10  # vertices; among so few, each two are tried with their numbers swapped
+ALL_DIRECTED_BELOW = 5  # vertices
 MOST_IMPLIED_EDGES = 200_000  # or twice the vertices, where the input has no number of edges to bound
 
 
@@ -69,19 +70,20 @@ class EdgeList(Kind[Any]):
         return self._listed(picker, self._fitting(self.m))
 
     def _listed(self, picker: Picker, m: int) -> Any:
-        """Choose a rooted shape if the graph is connected and undirected, and else any set of edges."""
+        """Choose a rooted shape if the graph is connected, with a direction for each edge, and else any set of edges."""
         n, conditions = self.n, self.conditions
         if n > LISTED_VERTICES:
             edges = self._drawn(Random(0), m, shape=0)
-        elif conditions.connected and not conditions.directed and n:
-            edges = listed_shape(picker, n, m, conditions.simple)
+        elif conditions.connected and n and not (conditions.directed and n < ALL_DIRECTED_BELOW):
+            edges = listed_shape(picker, n, m, conditions.simple and 2 * m <= n * (n - 1))
+            edges = [(b, a) if conditions.directed and picker.below(2) else (a, b) for a, b in edges]
         else:
             pairs = [(a, b) for a, b in product(range(n), repeat=2) if a < b or self._may_go_back(a, b)]
             pairs.sort(key=max)
             places = picker.digits(m, lambda _: len(pairs) - (m - 1) * conditions.simple, only_sorted=True)
             edges = [pairs[place + index * conditions.simple] for index, place in enumerate(places)]
-            if breach := conditions.breach(range(n), edges):
-                raise InputError(breach.cause)
+        if breach := conditions.breach(range(n), edges):
+            raise InputError(breach.cause)
         return self.value_of(((self.vertices[a], self.vertices[b]) for a, b in edges), n)
 
     def _may_go_back(self, a: int, b: int) -> bool:

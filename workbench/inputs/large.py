@@ -20,6 +20,7 @@ from grundy.inputs.styles import (
     few,
     highest,
     lowest,
+    often_highest,
     once_among,
     sparse,
     special,
@@ -152,7 +153,7 @@ class LargeInputs:
         plans += [Plan(short, ends)] * DRAWS_AT_THE_ENDS
         plans += [Plan(short, highest, dict.fromkeys(group, lowest)) for group in groups]
         if survey.counts:
-            styles = [uniform, highest, lowest, ascending, sparse]
+            styles = [uniform, highest, lowest, ascending, sparse, often_highest, descending]
             plans += [Plan(highest, style) for style in styles[: 1 if survey.has_shapes else None]]
             for turn in range(2 * EXTREME_SHAPES * survey.has_shapes):  # the parity of a count often decides the winner
                 counts = highest if turn % 2 == turn // EXTREME_SHAPES else below_highest
@@ -167,7 +168,8 @@ class LargeInputs:
             numbers = special_numbers(min(widest[site][0] for site in group), max(widest[site][1] for site in group))
             (values if self.survey.counts.isdisjoint(group) else lengths).extend((number, group) for number in numbers)
         values.sort(key=lambda each: -abs(each[0]))
-        plans = zip_longest(self._at_values(values, rng), self._at_lengths(sorted(lengths), rng))
+        on_edges = (Plan(lowest, highest, {group[0]: constant(number)}) for number, group in values)
+        plans = zip_longest(on_edges, self._at_values(values, rng), self._at_lengths(sorted(lengths), rng))
         return (self.draw(plan, rng) for plan in filter(None, chain.from_iterable(plans)))
 
     @staticmethod
@@ -176,7 +178,7 @@ class LargeInputs:
         for number, group in values:
             yield from [Plan(few, constant(number))] * (number != previous)
             once, previous = once_among(number, rng.choice([few, spread])), number
-            yield Plan(few, rng.choice([few, spread, highest]), {rng.choice(group[:SHORT_LIST]): once})
+            yield Plan(few, rng.choice([few, spread]), {rng.choice(group[:SHORT_LIST]): once})
 
     def _at_lengths(self, lengths: list[Rung], rng: Random) -> Iterator[Plan | None]:
         for length, group in lengths:
@@ -192,7 +194,7 @@ class LargeInputs:
 
     def random(self, rng: Random, longest: int) -> Transcript | None:
         """Give an input whose lists have at most `longest` items, unless their bounds ask for more."""
-        values = up_to(rng.choice([10, 1000, None, None]), uniform, spread, special)
+        values = up_to(rng.choice([10, 1000, None, None]), uniform, spread, special, often_highest)
         shape = rng.randrange(EXTREME_SHAPES) if rng.random() < 0.15 else None
         return self.draw(Plan(up_to(longest, spread, uniform), values, shape=shape), rng)
 

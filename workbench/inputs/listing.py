@@ -25,6 +25,7 @@ class _Picker:
     def __init__(self, choices: Choices, sorted_first: bool) -> None:
         self.cost, self.room = 0.0, list[float | None]()  # for each choice, the cost of raising it, if it can be
         self.lists_all = True
+        self.refused_items = 0  # about how many a value would have had, if its own kind has refused it
         self._choices, self._sorted_first = choices, sorted_first
         self._last: dict[tuple[Any, ...], int] = {}  # the last digit of each place in `read` that takes one at a time
         self._place: tuple[Any, ...] = ()
@@ -32,7 +33,9 @@ class _Picker:
     def choose(self, kind: Kind[Any], done: int) -> Any:
         self._place = kind.label, kind.low, kind.high
         self.lists_all &= kind.lists_all
-        return kind.listed(self)
+        self.refused_items = 0 if kind.is_numeric else int(kind.bulk)
+        value, self.refused_items = kind.listed(self), 0
+        return value
 
     def below(self, bound: float, cost: float = 1) -> int:
         return self.index(lambda choice: choice < bound, cost)
@@ -80,7 +83,7 @@ def smallest_inputs(
             if bound and (reader.transcript.size.items > bound().items or reader.transcript.size.total > bound().total):
                 continue
             fewest_items = fewest_items if choices else items
-            more_items = max(items - fewest_items, 0)
+            more_items = max(items + picker.refused_items * short_first - fewest_items, 0)
             if (true_cost := picker.cost + more_items * (more_items + 1) / 2) > cost:
                 heapq.heappush(waiting, (true_cost, choices, ran))
                 continue

@@ -61,9 +61,9 @@ def smaller_numbers(number: int, least: int) -> list[int]:
 
 @lru_cache(maxsize=256)
 def special_numbers(low: int, high: int) -> list[int]:
-    """List the numbers in a range at which programs tend to go wrong: its ends, and those around powers and squares."""
+    """List the numbers in a range at which programs tend to go wrong: its ends, its middle, powers and squares."""
     reach = max(abs(low), abs(high))
     powers = [base**power for base in (2, 10) for power in range(1, int(math.log(reach + 2, base)) + 2)]
     root = math.isqrt(reach)
-    centres = [low, high, 0, root**2, (root - 1) ** 2, *powers, *(-power for power in powers)]
+    centres = [low, high, (low + high + 1) // 2, 0, root**2, (root - 1) ** 2, *powers, *(-power for power in powers)]
     return sorted({centre + step for centre in centres for step in (-1, 0, 1) if low <= centre + step <= high}, key=abs)

@@ -42,6 +42,11 @@ def uniform(rng: Random, low: int, high: int, count: int, done: int = 0) -> list
     return [low + draw(bits) % span for _ in range(count)]
 
 
+def often_highest(rng: Random, low: int, high: int, count: int, done: int) -> list[int]:
+    """Draw numbers of which half are at their bound, as the points on the faces of a box have."""
+    return [rng.choice([number, high]) for number in uniform(rng, low, high, count)]
+
+
 def spread(rng: Random, low: int, high: int, count: int, done: int = 0) -> list[int]:
     """Draw numbers of every order of magnitude alike."""
     span, bits = high - low + 1, (high - low).bit_length()

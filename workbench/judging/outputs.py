@@ -61,6 +61,8 @@ class OutputChecker:
                     return RunFault(FaultKind.BAD_OUTPUT, "what it prints is no possible answer", index)
                 break
             start += len(tokens)
+        if surplus and len(answers) == 1 and answers[0].each is not None and self._format.output:
+            return RunFault(FaultKind.WRONG_ANSWER, "its answer is wrong", 0)  # a list of starts may have any length
         return (
             RunFault(FaultKind.BAD_OUTPUT, f"it prints too {'much' if surplus > 0 else 'little'}") if surplus else None
         )

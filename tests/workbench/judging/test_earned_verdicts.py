@@ -116,3 +116,33 @@ def test_a_seed_gives_one_test_set_however_slow_search_is(tmp_path):
         sets.append({file.name: file.read_text() for file in (tmp_path / wait).iterdir()})
     assert sets[0] == sets[1]
     assert max(int(text) for name, text in sets[0].items() if name.endswith(".in")) > 10**4
+
+
+def test_large_numbers_that_make_small_positions_earn_no_pass(tmp_path):
+    read = "def read(self, r): a = r.integer('a', 0, 10**9); return r.integer('b', a, 10**9) - a"
+    program = shell_program(tmp_path, f"read a b; t=$((b - a)); {ANSWER}")
+    assert audit(bounded(tmp_path, UNPROVABLE_OPTIONS, read=read), program)["verdict"] == "inconclusive"
+
+
+def test_largest_does_not_switch_off_the_limits_of_read(tmp_path):
+    game = bounded(tmp_path, RIGHT_SOLVE, "largest = 1000", "def size(self, heap): return heap")
+    assert "above largest" in audit(game, take_program(tmp_path, "n > 100000"))["cause"]
+
+
+def test_an_audit_ends_where_few_inputs_are_legal(tmp_path):
+    game = bounded(tmp_path, RIGHT_SOLVE, "def breach(self, n): return 'no power of 2' if n & (n - 1) else None")
+    assert audit(game, take_program(tmp_path))["findings"] == []
+
+
+def test_a_limit_is_no_higher_than_the_cap_on_a_file(tmp_path):
+    read = "def read(self, r): return sum(r.integers(r.integer('n', 1, 10**5), 'a', 1, 9))"
+    game = bounded(tmp_path, RIGHT_SOLVE, "total_size = 100", read=read)
+    program = shell_program(tmp_path, f"read n; read all; t=0; for a in $all; do t=$((t + a)); done; {ANSWER}")
+    assert audit(game, program)["verdict"] == "pass"
+
+
+def test_random_needs_no_write_for_a_counted_list(tmp_path):
+    read = "def read(self, r): return grundy.Sum(*r.integers(r.integer('n', 1, 100), 'a', 1, 999))"
+    random = "def random(self, size, rng): return grundy.Sum(*[rng.randint(500, 999) for _ in range(size)])"
+    code = "read n; read all; t=0; for a in $all; do t=$((t ^ a % 3)); done; [ $t = 0 ] && echo Second || echo First"
+    assert audit(bounded(tmp_path, RIGHT_SOLVE, random, read=read), shell_program(tmp_path, code))["verdict"] == "pass"

@@ -161,3 +161,26 @@ def test_a_users_moves_keep_their_names(show):
     assert "Lay a domino" in page.locator(".rules").inner_text()
     page.locator(".choices").get_by_text("leave 1 and 1 squares").click()
     assert status(page).endswith("You win.")
+
+
+class Loopy(grundy.Game[int]):
+    """From 0, the move to 1 keeps the win but goes in a circle. From 4, only the move to 5 does not lose."""
+
+    draws = True
+
+    def options(self, vertex):
+        return {0: [1, 3], 1: [2], 2: [1, 3], 3: [], 4: [0, 5], 5: [4, 6]}[vertex]
+
+    def result(self, vertex):
+        return grundy.DRAW if vertex == 6 else None
+
+
+def test_with_draws_the_opponent_wins_at_once_or_holds_the_draw(show):
+    page = show(grundy.explain(Loopy, 2))
+    page.locator(".pass").click()
+    assert status(page).endswith("Reply: move to 3. Position: 3. The game is over. You lose.")
+    page = show(grundy.explain(Loopy, 4))
+    page.locator(".pass").click()
+    assert "Reply: move to 5." in status(page)
+    page.locator(".choices button").nth(1).evaluate("button => button.click()")
+    assert status(page).endswith("It is a draw.")

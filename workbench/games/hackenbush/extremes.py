@@ -1,18 +1,17 @@
 """The most awkward shapes of a given size: the longest, the widest, and those with the most cycles."""
 
 from collections.abc import Iterator
+from random import Random
 
+from grundy.games.hackenbush.generators import tree_edges
 from grundy.games.hackenbush.graphs import Graph, cycle, joined, path
+from grundy.inputs.graph_shapes import EXTREME_TREES
 from grundy.inputs.order import WRAPPING
 
 
 def extreme_trees(vertices: int) -> Iterator[Graph]:
-    children = range(2, vertices + 1)
-    yield path(vertices - 1)
-    yield Graph.of((1, child) for child in children)  # a star
-    yield Graph.of((child // 2, child) for child in children)  # a binary tree
-    yield Graph.of((min(child - 1, (vertices + 1) // 2), child) for child in children)  # a broom
-    yield Graph.of((max(1, child - 2 + child % 2), child) for child in children)  # a caterpillar
+    for shape in ("path", "star", "binary tree", "broom", "caterpillar"):
+        yield Graph.of(tree_edges(EXTREME_TREES[shape](Random(0), vertices)))
     yield joined([path((vertices - 1) // 2)] * 2)  # two equal chains
     yield from (path(value) for value in WRAPPING if vertices // 2 < value < vertices - 1)
 

@@ -5,21 +5,18 @@ from itertools import pairwise
 from random import Random
 
 from grundy.games.hackenbush.graphs import Edge, Graph
+from grundy.inputs.graph_shapes import drawn_tree
 from grundy.solver.hackenbush.spanning import GROUND
 
 
 def random_tree(rng: Random, edges: int) -> list[Edge]:
     """Make a tree, which may be anything from a bush to a path."""
-    reach = rng.choice([2, 3, 6, edges + 1])
-    bushiness = rng.choice([0, 0, 0.3])
-    return [
-        (rng.randint(1, min(3, child - 1)) if rng.random() < bushiness else _recent(rng, child, reach), child)
-        for child in range(2, edges + 2)
-    ]
+    return tree_edges(drawn_tree(rng, edges + 1, shape=None))
 
 
-def _recent(rng: Random, vertex: int, reach: int) -> int:
-    return rng.randint(max(1, vertex - reach), vertex - 1)
+def tree_edges(parents: Sequence[int]) -> list[Edge]:
+    """Give the edges of a tree whose vertices count from 0, with the root as the ground."""
+    return [(parent + GROUND, child) for child, parent in enumerate(parents, start=GROUND + 1)]
 
 
 def random_cactus(rng: Random, vertices: int, *, growth_on_cycles: bool = False) -> list[Edge]:

@@ -144,8 +144,8 @@ def _coverage_lines(audit: Audit) -> Iterator[str]:
         }
     yield f"Distinct cases passed in {audit.runs:,} runs and {audit.seconds:.0f} s, with seed {audit.setting.seed}:"
     for name, what in reach.items():
-        if audit.stages[name].sizes:
-            partly = "" if covered[name].get("complete", True) else " (cut short)"
+        if covered[name]["cases"]:
+            partly = "" if covered[name].get("complete", True) or audit.ran_every_input else " (cut short)"
             yield f"  {covered[name]['cases']:>9,} cases {what}{partly}"
     for name, why in audit.skipped().items():
         yield f"The {name} stage {'stopped' if audit.stages[name].sizes else 'was skipped'}: {why}."
