@@ -16,7 +16,7 @@ from grundy.model.errors import GrundyError, OutOfTimeError
 from grundy.model.parts import LoadedGame, Solver
 from grundy.model.positions import magnitude, starts_of
 
-NEAR = 100_000  # positions whose numbers add up to less may well be within reach of search
+SEARCHABLE = 100_000  # positions whose numbers add up to less may well be within reach of search
 SEARCH_SECONDS_IF_NEAR, SEARCH_SECONDS_IF_FAR = 1.0, 0.1  # before a rule is looked for
 LARGE_HEAP = 10_000  # for such a heap, see first whether the game is an octal one
 
@@ -87,19 +87,24 @@ class Chain:
             return quick
         if self.solver is None or not self.solver.covers(position):
             return self._by_search(position, wanted)
-        if wanted.value and self.solver.has_values and not self.solver.solver.has_values and magnitude(position) < NEAR:
+        if (
+            wanted.value
+            and self.solver.has_values
+            and not self.solver.solver.has_values
+            and magnitude(position) < SEARCHABLE
+        ):
             with suppress(OutOfBudgetError):
                 return self.searcher.answer(position, wanted)
         return self.solver.answer(position, wanted)
 
     def _search_or_find_rule(self, position: Any, wanted: Wanted, others: Sequence[Any]) -> Answer | None:
         """Answer by search if that is quick. If it is not, look for a rule, and give None."""
-        if self._may_be_octal and type(position) is int and LARGE_HEAP <= position < NEAR:
+        if self._may_be_octal and type(position) is int and LARGE_HEAP <= position < SEARCHABLE:
             self._may_be_octal = False
             self.look_for_rule(RuleRequest(True, max(map(magnitude, others), default=position), only_octal=True))
             if self.solver:
                 return None
-        seconds = SEARCH_SECONDS_IF_NEAR if magnitude(position) < NEAR else SEARCH_SECONDS_IF_FAR
+        seconds = SEARCH_SECONDS_IF_NEAR if magnitude(position) < SEARCHABLE else SEARCH_SECONDS_IF_FAR
         try:
             with Deadline(seconds):
                 return self.searcher.answer(position, wanted)

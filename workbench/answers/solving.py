@@ -147,6 +147,9 @@ class SolverMethod(Method):
         if self._searches_moves:
             raise ContradictionError(f"solve says that {shown(position)} is won, and search finds that it is not")
         claim = f"{shown(position)} is won, and that none of its options is lost"
+        claim += "; if it is meant only for what read gives, set solves_starts_only" * (
+            self.solver.source is Source.SOLVER
+        )
         raise ContradictionError(f"solve contradicts itself: it says that {claim}")
 
     def _winning_moves(self, position: Any, budget: int) -> Iterator[Move]:

@@ -1,9 +1,9 @@
 """Choose the positions of a table, and search each of them."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, product
+from itertools import islice, product
 from typing import Any
 
 from grundy.answers.moves import as_text
@@ -15,7 +15,7 @@ from grundy.model.answer import Wanted
 from grundy.model.deadline import Deadline
 from grundy.model.errors import GrundyError, OutOfTimeError
 from grundy.model.parts import LoadedGame
-from grundy.model.positions import starts_of
+from grundy.model.positions import Each
 
 DEFAULT_COUNT, DEFAULT_SIDE, MAX_CELLS = 40, 16, 1_000_000
 SAMPLED_FOR_CORNER = 50  # positions
@@ -76,9 +76,19 @@ def _positions(game: LoadedGame, request: TableRequest) -> Iterator[Any]:
 
 def _first(game: LoadedGame, count: int) -> Iterator[Any]:
     positions = SmallPositions(game)
-    yield from islice(chain.from_iterable(map(starts_of, positions)), min(count, sys.maxsize))
+    yield from islice(_distinct_starts(positions), min(count, sys.maxsize))
     if positions.fault:
         raise GrundyError(positions.fault)
+
+
+def _distinct_starts(positions: Iterable[Any]) -> Iterator[Any]:
+    seen: set[Any] = set()
+    for position in positions:
+        if type(position) is not Each:
+            yield position
+        else:
+            yield from (start for start in dict.fromkeys(position) if start not in seen)
+            seen.update(position)
 
 
 def _rectangle(game: LoadedGame, rows: int, columns: int) -> Iterator[tuple[int, int]]:

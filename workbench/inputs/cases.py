@@ -1,13 +1,13 @@
 """A case is a position with its text. The statement says which cases are legal, and how large each is."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, lru_cache
 from typing import Any, NamedTuple, NoReturn
 
 from grundy.brute.sums import Sum
-from grundy.inputs.files import positions_in, weight
+from grundy.inputs.files import cases_in, positions_in, weight
 from grundy.inputs.inventing import CannotInventError, InventingReader, Transcript, recorded
 from grundy.inputs.kind import Kind
 from grundy.inputs.layout import Layout
@@ -73,6 +73,13 @@ class Statement:
         if out_of_bounds:
             return out_of_bounds
         raise RulesError(f"it must define write, as nothing shows how read expects {shown(position)}")
+
+    def sample_cases(self) -> Iterator[Case]:
+        """Give the legal cases of the statement's samples, where their texts can be told apart."""
+        for sample in self.format.samples:
+            for position, text in zip(*cases_in(self.format, Reader(sample.input.encode())), strict=True):
+                if text and self.breach(case := Case(position, text.__str__)) is None:
+                    yield case
 
     def _transcript_of(self, case: Case) -> Transcript | None:
         if case.transcript or not self.game.own:

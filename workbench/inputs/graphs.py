@@ -31,6 +31,7 @@ class EdgeList(Kind[Any]):
     def __init__(self, n: int, m: int, base: int, conditions: Conditions, has_labels: bool = False) -> None:
         self.n, self.m, self.vertices, self.conditions = n, m, range(base, base + n), conditions
         self.label, self.bulk, self._has_labels = "tree" if conditions == TREE else "graph", n + m, has_labels
+        self.unwritten_items = max(n - 1 - m, 0)
 
     def parse(self, reader: Reader, after_each: Callable[[], object] | None = None) -> Any:
         if self.m < 0:
@@ -70,7 +71,7 @@ class EdgeList(Kind[Any]):
         return self._listed(picker, self._fitting(self.m))
 
     def _listed(self, picker: Picker, m: int) -> Any:
-        """Choose a rooted shape if the graph is connected, with a direction for each edge, and else any set of edges."""
+        """Choose a rooted shape and directions for its edges if the graph is connected, and else a set of edges."""
         n, conditions = self.n, self.conditions
         if n > LISTED_VERTICES:
             edges = self._drawn(Random(0), m, shape=0)
@@ -179,6 +180,7 @@ class Adjacency(EdgeList):
 
     def __init__(self, n: int, base: int, conditions: Conditions) -> None:
         super().__init__(n, conditions.least_edges(n), base, conditions)
+        self.unwritten_items = 0
         self.label, self._most = "adjacency", int(min(conditions.most_edges(n), max(2 * n, MOST_IMPLIED_EDGES)))
 
     def parse(self, reader: Reader, after_each: Callable[[], object] | None = None) -> Any:

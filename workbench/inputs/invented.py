@@ -168,6 +168,7 @@ class InventedInputs:
             return
         known = sorted(self._hard_inputs, key=lambda each: each.size, reverse=True) + self._aimer.last_climb
         yield from (self._case(each) for each in known if each.size < transcript.size)
+        yield from map(self._case, self._large.miniatures(transcript)) if self.survey.has_shapes else ()
         answer = answers(AIM_SECONDS)(case.position)
         for smaller in map(self._case, smaller_inputs(self.survey, transcript)):
             yield smaller

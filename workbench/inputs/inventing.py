@@ -36,6 +36,7 @@ class Transcript:
 
     position: Any
     cost = 0.0  # of its choices, if it was listed
+    plan: Any = None  # by which it was drawn, if it was
 
     def __init__(self) -> None:
         self.kinds: list[Kind[Any]] = []

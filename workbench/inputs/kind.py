@@ -86,6 +86,7 @@ class Kind(ABC, Generic[Value]):
     low: int | None = None  # the bounds of its numbers, or of its length
     high: int | None = None
     bulk: float = 1  # about how much memory and time its value takes, in numbers
+    unwritten_items = 0  # such as vertices that no edge touches, which must not be listed for free
     is_numeric = False  # its entries are numbers
     is_a_count = False  # its bounds are those of its own length
     lists_all = True  # `listed` gives every value, and not only one of each shape

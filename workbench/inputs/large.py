@@ -33,6 +33,7 @@ from grundy.inputs.survey import Limit, Survey, site_entries
 RETRIES, RETRIED_BULK = 30, 400_000  # attempts at one input, and the numbers that the refused ones may add up to
 RETRIES_IF_LONG, MENDED_COUNTS = 6, 2
 DRAWS_AT_THE_ENDS, LONG_LIST = 30, 5000
+MINIATURES, MINIATURE_RATIO = 6, 16  # random ones of each small size; how much smaller they must be
 EXTREME_SHAPES = 10  # no kind has more
 ORDERINGS = (Twist.FALLING, Twist.RISING, Twist.DISTINCT)
 FEWER: dict[Twist, Callable[[int], int]] = {
@@ -70,6 +71,7 @@ class LargeInputs:
             if transcript and self.is_legal(transcript):
                 if twist in ORDERINGS:
                     self._twists.sort(key=lambda each: each not in (Twist.NONE, twist))
+                transcript.plan = plan
                 return transcript
             if isinstance(reader.refusal, TooLargeError):
                 twists = [each for each in twists if each in (Twist.HALVED, Twist.FAR_FEWER)]
@@ -197,6 +199,16 @@ class LargeInputs:
         values = up_to(rng.choice([10, 1000, None, None]), uniform, spread, special, often_highest)
         shape = rng.randrange(EXTREME_SHAPES) if rng.random() < 0.15 else None
         return self.draw(Plan(up_to(longest, spread, uniform), values, shape=shape), rng)
+
+    def miniatures(self, transcript: Transcript) -> Iterator[Transcript]:
+        """Draw a large input again with ever larger counts. That is far quicker than to cut it down."""
+        plan, rng, most = transcript.plan, Random(0), SHORT_LIST + 1
+        while plan and most * MINIATURE_RATIO < transcript.size.items:
+            others = {site: style for site, style in plan.others.items() if site not in self.survey.counts}
+            for style in [highest, below_highest, *[uniform] * MINIATURES * (most < LONG_LIST // 100)]:
+                if drawn := self.draw(plan._replace(counts=up_to(most, style), others=others), rng):
+                    yield drawn
+            most *= 2
 
     def scaled(self, transcript: Transcript, factor: int) -> Transcript | None:
         """Multiply the largest number that is no count, as far as its bound allows. None means that it is illegal."""

@@ -12,7 +12,8 @@ from typing import NamedTuple
 
 from grundy.inputs.inventing import Transcript
 
-SINGLE = "integer "  # how the label of a single number starts
+SINGLE, WORD = "integer ", "string "  # how the labels of a single number and of a word start
+LOOPS_ON_ONE_LINE = "each loop on a line"
 
 
 class Gap(NamedTuple):
@@ -77,7 +78,7 @@ GUESSES: dict[str, Guess] = {
     "the same, and an empty line for a loop with no turn": lambda loops, gap: (
         "\n\n" if loops.skips_a_list(gap) else _by_turns(loops, gap)
     ),
-    "each loop on a line": lambda loops, gap: (
+    LOOPS_ON_ONE_LINE: lambda loops, gap: (
         " " if gap.after.startswith(SINGLE) and loops.leads_to(gap.after, gap.before) else "\n"
     ),
     "each turn of a loop on a line": lambda loops, gap: "\n" if gap.before == gap.after else _by_turns(loops, gap),
@@ -148,12 +149,14 @@ class Layout:
     def _is_guess(self, gap: Gap) -> bool:
         gap = Gap(*gap)
         if gap in self.shown or not gap.before.startswith(SINGLE):
-            return False
+            return gap not in self.shown and gap.before == gap.after and gap.before.startswith(WORD)
         is_looped = gap.before in self.loops.labels or (gap.after.startswith(SINGLE) and gap.after in self.loops.labels)
         return is_looped or self.loops.skips_a_list(gap)
 
     def _break(self, gap: Gap) -> str:
         gap = Gap(*gap)
+        if self._is_guess(gap) and gap.before.startswith(WORD):
+            return " " if self.guess == LOOPS_ON_ONE_LINE else "\n"
         if self._is_guess(gap) and gap.before in self.loops.order and gap.after in self.loops.order:
             return GUESSES[self.guess](self.loops, gap)
         return self.shown.get(gap, " " if gap.before.startswith(SINGLE) and gap.after.startswith(SINGLE) else "\n")

@@ -12,6 +12,7 @@ from grundy.inputs.inventing import InventingReader, Read, Transcript
 from grundy.inputs.kind import Kind
 from grundy.inputs.order import Size
 from grundy.inputs.streams import GAVE_UP, Stream
+from grundy.model.errors import InputError
 
 MAX_REFUSED_IN_A_ROW = 30_000
 REORDERING_COST = 2  # for a number that is below the one before it, on top of the cost of both
@@ -25,7 +26,7 @@ class _Picker:
     def __init__(self, choices: Choices, sorted_first: bool) -> None:
         self.cost, self.room = 0.0, list[float | None]()  # for each choice, the cost of raising it, if it can be
         self.lists_all = True
-        self.refused_items = 0  # about how many a value would have had, if its own kind has refused it
+        self.unwritten_items = 0  # that its values stand for, and that their text does not show
         self._choices, self._sorted_first = choices, sorted_first
         self._last: dict[tuple[Any, ...], int] = {}  # the last digit of each place in `read` that takes one at a time
         self._place: tuple[Any, ...] = ()
@@ -33,8 +34,12 @@ class _Picker:
     def choose(self, kind: Kind[Any], done: int) -> Any:
         self._place = kind.label, kind.low, kind.high
         self.lists_all &= kind.lists_all
-        self.refused_items = 0 if kind.is_numeric else int(kind.bulk)
-        value, self.refused_items = kind.listed(self), 0
+        try:
+            value = kind.listed(self)
+        except InputError:
+            self.unwritten_items += 0 if kind.is_numeric else int(kind.bulk)  # or refused inputs would come first
+            raise
+        self.unwritten_items += kind.unwritten_items
         return value
 
     def below(self, bound: float, cost: float = 1) -> int:
@@ -83,7 +88,7 @@ def smallest_inputs(
             if bound and (reader.transcript.size.items > bound().items or reader.transcript.size.total > bound().total):
                 continue
             fewest_items = fewest_items if choices else items
-            more_items = max(items + picker.refused_items * short_first - fewest_items, 0)
+            more_items = max(items + picker.unwritten_items * short_first - fewest_items, 0)
             if (true_cost := picker.cost + more_items * (more_items + 1) / 2) > cost:
                 heapq.heappush(waiting, (true_cost, choices, ran))
                 continue

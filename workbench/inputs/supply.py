@@ -1,6 +1,6 @@
 """Gather the ways to make a game's inputs. Its own generators add to what `read` says, and never switch that off."""
 
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple
 
 from grundy.inputs.cases import Statement
@@ -29,29 +29,26 @@ class Supply(NamedTuple):
 
 
 def supply_for(game: LoadedGame) -> Supply:
-    has_list = game.generators.positions is not None
+    try:
+        return _supply(game, invents=game.own is not None)
+    except CannotInventError as error:
+        if game.generators.positions is None:
+            raise RulesError(f"{error}; so it must define positions and write") from None
+        return _supply(game, invents=False)
+
+
+def _supply(game: LoadedGame, invents: bool) -> Supply:
+    own_list = game.generators.positions
     listed = Replayable(lambda: smallest_inputs(game.format.read, short_first=True))
-    first = None
-    try:
-        if game.own:
-            first = next(filter(None, islice(listed, TRIES_FOR_A_FIRST_INPUT if has_list else None)), None)
-    except CannotInventError as error:
-        if not has_list:
-            raise RulesError(f"{error}; so it must define positions and write") from None
-        can_invent = False
-    else:
-        can_invent = game.own is not None
-    if first:
-        first_case: str | None = usual_text(first)
-    else:
-        first_case = next((Statement(game).case_of(each).text for each in game.generators.positions or ()), None)
-    statement = Statement(game, first_case)
-    given, invented = GivenInputs(statement), None
-    try:
-        if can_invent:
-            invented = InventedInputs(statement, listed, filter(None, islice(given.small(), SURVEYED_INPUTS)))
-    except CannotInventError as error:
-        if not has_list:
-            raise RulesError(f"{error}; so it must define positions and write") from None
+    tries = 0 if not invents else None if own_list is None else TRIES_FOR_A_FIRST_INPUT
+    first_cases = chain(
+        map(usual_text, filter(None, islice(listed, tries))),
+        (Statement(game).case_of(each).text for each in own_list or ()),
+    )
+    statement = Statement(game, next(first_cases, None))
+    given = GivenInputs(statement)
+    if not invents:
+        return Supply(statement, given, None)
+    invented = InventedInputs(statement, listed, filter(None, islice(given.small(), SURVEYED_INPUTS)))
     # Where the game lists its positions and `read` has no bounds, nothing else says which numbers are legal.
-    return Supply(statement, given, invented if invented and (invented.survey.has_bounds or not has_list) else None)
+    return Supply(statement, given, invented if invented.survey.has_bounds or own_list is None else None)

@@ -64,10 +64,12 @@ class Stages:
     # The small inputs
 
     def small(self) -> Stage:
-        """Give the legal inputs smallest first, for as long as their answers are known."""
+        """Give the samples, and then the legal inputs smallest first, for as long as their answers are known."""
         lists, rng = self._small_lists(), self._rng("spellings")
 
         def floor() -> Stream[Entry]:
+            for case in self._statement.sample_cases():
+                yield self._entry(self._referee.answered(case, Effort.AT_THE_LIMITS), 0)
             for cases, is_listed in lists:
                 if why := (
                     yield from self._in_order(self._floor_of(cases, is_listed), cases, is_listed, rng, Effort.THOROUGH)

@@ -1,4 +1,4 @@
-"""Work out which methods and settings a game gives, and refuse those that make no sense."""
+"""Work out which methods and attributes a game gives, and refuse those that make no sense."""
 
 import inspect
 from collections.abc import Callable
@@ -15,7 +15,7 @@ HOOKS = tuple(name for base in (Game, Problem) for name, each in vars(base).item
 Hooks = dict[str, Callable[..., Any]]
 
 
-class Settings(NamedTuple):
+class Attributes(NamedTuple):
     """The attributes that the commands read, each of its proper type."""
 
     misere: bool
@@ -61,7 +61,7 @@ def hooks_of(game: Game[Any]) -> Hooks:
     return hooks
 
 
-def settings_of(game: Game[Any], hooks: Hooks) -> Settings:
+def attributes_of(game: Game[Any], hooks: Hooks) -> Attributes:
     def given(name: str) -> Any:
         return getattr(game, name, getattr(Problem, name))
 
@@ -89,7 +89,7 @@ def settings_of(game: Game[Any], hooks: Hooks) -> Settings:
     if not isinstance(samples, tuple | list) or not all(map(_is_pair_of_texts, samples)):
         raise RulesError(f"samples must list pairs of texts, each an input and its output, not {shown(samples)}")
     counted_cases = whole_number("counted_cases")
-    return Settings(
+    return Attributes(
         misere=flag("misere"),
         draws=flag("draws"),
         solves_starts_only=flag("solves_starts_only"),

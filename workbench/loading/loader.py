@@ -12,7 +12,7 @@ from grundy.brute.sums import Sum
 from grundy.inputs.streams import Replayable
 from grundy.loading.checked import checked_hooks
 from grundy.loading.guard import never_spent, options_for_search
-from grundy.loading.hooks import Hooks, Settings, hooks_of, settings_of
+from grundy.loading.hooks import Attributes, Hooks, attributes_of, hooks_of
 from grundy.model.errors import RulesError, shown
 from grundy.model.game import Game, Problem
 from grundy.model.parts import Format, Generators, LoadedGame, Rules, Solver
@@ -22,7 +22,7 @@ from grundy.model.shapes import shape_of
 def load(game: Game[Any], default_name: str = Problem.name) -> LoadedGame:
     """Take a game apart. A user's methods are put under guard, and a built-in game adds what only it can give."""
     hooks = hooks_of(game)
-    settings, name = settings_of(game, hooks), default_name if game.name == Problem.name else str(game.name)
+    attributes, name = attributes_of(game, hooks), default_name if game.name == Problem.name else str(game.name)
     is_default_format, shape = "read" not in hooks, shape_of(type(game))
     if is_default_format:
         hooks = {"read": game.read, "write": game.write} | hooks
@@ -41,7 +41,7 @@ def load(game: Game[Any], default_name: str = Problem.name) -> LoadedGame:
     rules = Rules(
         name=name,
         description=_description(game),
-        misere=settings.misere,
+        misere=attributes.misere,
         shape=shape,
         options=hooks["options"],
         fast_options=options_for_search(own_options, hooks["options"], own_is_position, required, why_outside),
@@ -49,12 +49,14 @@ def load(game: Game[Any], default_name: str = Problem.name) -> LoadedGame:
         write=hooks.get("write"),
         name_move=hooks.get("name_move"),
     )
-    if settings.draws or "result" in hooks:
-        rules = _with_outcomes(rules, hooks.get("result"), settings.draws)
+    if attributes.draws or "result" in hooks:
+        rules = _with_outcomes(rules, hooks.get("result"), attributes.draws)
     solver = None
     if "solve" in hooks:
-        solver = Solver(hooks["solve"], starts_only=settings.solves_starts_only, winning_move=hooks.get("winning_move"))
-    form, generators = _format(hooks, settings, is_default_format), _generators(hooks, settings)
+        solver = Solver(
+            hooks["solve"], starts_only=attributes.solves_starts_only, winning_move=hooks.get("winning_move")
+        )
+    form, generators = _format(hooks, attributes, is_default_format), _generators(hooks, attributes)
     if not isinstance(game, BuiltIn):
         for position in islice(generators.positions or (), 1) if form.write else ():
             hooks["write"](position)  # so that a slip in either shows now
@@ -83,7 +85,7 @@ def _with_outcomes(rules: Rules, own_result: Callable[[Any], Outcome | None] | N
     return replace(rules, options=options, result=result, draws=draws)
 
 
-def _format(hooks: Hooks, settings: Settings, is_default: bool) -> Format:
+def _format(hooks: Hooks, attributes: Attributes, is_default: bool) -> Format:
     return Format(
         read=hooks["read"],
         write=hooks.get("write"),
@@ -93,19 +95,19 @@ def _format(hooks: Hooks, settings: Settings, is_default: bool) -> Format:
         accepts=hooks.get("accepts"),
         size=hooks.get("size"),
         breach=hooks.get("breach"),
-        verdicts=settings.verdicts,
-        most_cases=settings.most_cases,
-        counted_cases=settings.counted_cases,
-        total_size=settings.total_size,
-        unit=settings.unit,
-        caveat=settings.caveat,
+        verdicts=attributes.verdicts,
+        most_cases=attributes.most_cases,
+        counted_cases=attributes.counted_cases,
+        total_size=attributes.total_size,
+        unit=attributes.unit,
+        caveat=attributes.caveat,
         is_default=is_default,
-        samples=settings.samples,
-        json_keys=(*Format.json_keys, *["outcome"] * (settings.draws or "result" in hooks)),
+        samples=attributes.samples,
+        json_keys=(*Format.json_keys, *["outcome"] * (attributes.draws or "result" in hooks)),
     )
 
 
-def _generators(hooks: Hooks, settings: Settings) -> Generators:
+def _generators(hooks: Hooks, attributes: Attributes) -> Generators:
     return Generators(
         positions=Replayable(hooks["positions"]) if "positions" in hooks else None,
         illegal_positions=Replayable(hooks["illegal_positions"]) if "illegal_positions" in hooks else None,
@@ -114,8 +116,8 @@ def _generators(hooks: Hooks, settings: Settings) -> Generators:
         respell=hooks.get("respell"),
         probe=hooks.get("probe"),
         smaller=hooks.get("smaller"),
-        largest=settings.largest,
-        floor_size=settings.floor_size,
+        largest=attributes.largest,
+        floor_size=attributes.floor_size,
     )
 
 

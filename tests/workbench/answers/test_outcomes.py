@@ -90,6 +90,7 @@ def test_the_last_start_of_an_each_is_compared_too(tmp_path):
         "start 7: search finds that the game"
     )
     game = loopy(tmp_path, read=EACH_VERTEX)
+    assert grundy.table(game).positions == list(range(7))
     assert [each.outcome for each in grundy.solve(game, "5")[0].each] == [WIN, LOSS, WIN, LOSS, DRAW]
     program = shell_program(tmp_path, "read n; printf '%s\\n' First Second First Second Draw Draw Second | head -$n")
     assert json.loads(run("audit", game, program, "--json").stdout)["findings"][0]["input"] == "7\n"

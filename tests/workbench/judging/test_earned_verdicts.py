@@ -146,3 +146,21 @@ def test_random_needs_no_write_for_a_counted_list(tmp_path):
     random = "def random(self, size, rng): return grundy.Sum(*[rng.randint(500, 999) for _ in range(size)])"
     code = "read n; read all; t=0; for a in $all; do t=$((t ^ a % 3)); done; [ $t = 0 ] && echo Second || echo First"
     assert audit(bounded(tmp_path, RIGHT_SOLVE, random, read=read), shell_program(tmp_path, code))["verdict"] == "pass"
+
+
+def test_the_program_is_run_on_the_samples(tmp_path):
+    game = bounded(tmp_path, RIGHT_SOLVE, "samples = [('123456', 'Second')]")
+    assert audit(game, take_program(tmp_path, "n == 123456"))["findings"][0]["input"] == "123456\n"
+
+
+def test_a_loop_of_words_may_stand_on_one_line(tmp_path):
+    read = "def read(self, r): return sum(len(r.string('s', 'a', 1, 3)) for _ in range(r.integer('n', 1, 4)))"
+    program = shell_program(tmp_path, f"read n; read all; t=$((${{#all}} - n + 1)); {ANSWER}")
+    assert audit(bounded(tmp_path, RIGHT_SOLVE, read=read), program)["verdict"] == "pass"
+
+
+def test_a_fault_that_shows_first_on_a_huge_tree_is_reported_on_a_small_one(tmp_path):
+    read = "def read(self, r): return len(r.tree(r.integer('n', 1, 200000)))"
+    program = shell_program(tmp_path, f"read n; t=$((n - 1 + (n > 40))); {ANSWER}")
+    (finding,) = audit(bounded(tmp_path, RIGHT_SOLVE, read=read), program)["findings"]
+    assert int(finding["input"].split()[0]) < 45

@@ -12,6 +12,7 @@ from grundy.judging.programs.building import Program
 from grundy.judging.setting import Setting
 from grundy.judging.stage import Entry, Stage
 from grundy.judging.stages import ALL_UP_TO, FLOOR_POSITIONS, Stages
+from grundy.model.positions import Each
 
 MIN_DISTINCT_INPUTS = 8
 MAX_QUOTED = 60  # characters of the largest input
@@ -144,6 +145,9 @@ class Audit:
             )
             causes.append(f"beyond that, {self.referee.why_unanswered or 'no answer was in reach'}")
             causes.append(f"give {'a faster' if method and self.game.solver else 'a'} solve method{oracle}")
+            invented = self.setting.supply.invented
+            if invented and any(type(each.position) is Each for each in invented.survey.small):
+                causes.append("solve is called for each start of an Each, so cache what the starts share")
         if any(each.tried <= each.reached for each in shortfalls):
             causes.append("no larger legal input was found; put the conditions in the bounds of read, or give random")
             if self.statement.format.size and self.game.generators.largest:

@@ -11,6 +11,7 @@ from grundy.judging.sets.examining import answered_test
 from grundy.judging.sets.model import Test
 from grundy.judging.stage import Entry, Stage
 from grundy.judging.stages import Stages
+from grundy.model.positions import Each
 
 SMALL_DRAWS, RANDOM_DRAWS, INVENTED_DRAWS, MAX_DROPPED = 800, 150, 400, 100_000
 SMALL_SEARCH_SECONDS, CLIMB_SECONDS = 10, 3
@@ -75,7 +76,8 @@ class Chooser:
         entries += filter(None, self._stages.climb(CLIMB_SECONDS).entries())
         cases = self._answered([entry for entry in entries if not entry.file], "limits")
         groups = self._by_winner(cases)
-        if len(groups) == 1:
+        has_several_starts = any(type(each.case.position) is Each for each in cases)
+        if not has_several_starts and len(groups) == 1:
             self.notes.append("All the inputs at the limits have the same winner; none with the other was found.")
         largest = LONG_SHAPES if self._invented and self._invented.survey.has_shapes else LARGEST_AT_THE_LIMITS
         chosen = {

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
-from grundy.answers.chain import NEAR, Chain
+from grundy.answers.chain import SEARCHABLE, Chain
 from grundy.answers.moves import PartMove, named, part_moves, readable
 from grundy.brute.outcomes import DRAW, LOSS, WIN
 from grundy.brute.search import OutOfBudgetError
@@ -52,7 +52,7 @@ def _of_each(chain: Chain, starts: Each) -> Explanation:
 
 def _by_search_if_near(chain: Chain, position: Any) -> Explanation | None:
     has_solver = chain.method_for(position) is not chain.searcher
-    if has_solver or magnitude(position) < NEAR:
+    if has_solver or magnitude(position) < SEARCHABLE:
         try:
             with Deadline(SECONDS_BESIDE_A_SOLVER if has_solver else SECONDS_BEFORE_A_RULE):
                 return _by_search(chain, position, BUDGET_BESIDE_A_SOLVER * has_solver)
@@ -83,7 +83,9 @@ def _by_search(chain: Chain, position: Any, budget: int) -> Explanation:
     if len(parts) > 1 and has_values:
         sections |= _parts_section([ask(part).value or 0 for part in parts])
     lines = [f"{move}: {result}" for move, result in zip(words, results, strict=True)]
-    sections[f"Each move, with {what}"] = _at_most(lines) or ["there is none"]
+    sections[f"Each move, with {what}"] = _at_most(lines) or [
+        "there is none" + ", as result ends the game here" * bool(rules.result and rules.result(position))
+    ]
     if has_values:
         values = abridged(sorted(set(results), key=int), most=MAX_MOVES)
         sections["The value is the least number that no move leaves"] = [f"mex {{{values}}} = {answer.value}"]
