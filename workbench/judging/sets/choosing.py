@@ -14,6 +14,7 @@ from grundy.judging.stages import Stages
 from grundy.model.positions import Each
 
 SMALL_DRAWS, RANDOM_DRAWS, INVENTED_DRAWS, MAX_DROPPED = 800, 150, 400, 100_000
+SHARE_IF_NOT_PACKED = 0.25  # of those draws, where a file holds one case and only a few are kept
 SMALL_SEARCH_SECONDS, CLIMB_SECONDS = 10, 3
 # How many tests of one case there are for each winner.
 SMALL_TESTS, RANDOM_TESTS, FIRST_AT_THE_LIMITS, LARGEST_AT_THE_LIMITS, LONG_SHAPES = 4, 3, 5, 2, 5
@@ -29,6 +30,7 @@ class Chooser:
         self._statement, self._referee, self._layout = supply.statement, referee, layout
         self._stages, self._invented = Stages(supply, referee, seed), supply.invented
         self._has_solver = referee.chain.solver is not None
+        self._share = 1 if supply.statement.format.most_cases > 1 or not supply.invented else SHARE_IF_NOT_PACKED
         self.notes: list[str] = []
 
     def tests(self) -> Iterator[Test]:
@@ -54,7 +56,7 @@ class Chooser:
     def _small(self) -> Iterator[Cases]:
         self._referee.search_seconds = SMALL_SEARCH_SECONDS
         stage = self._stages.small()
-        cases = self._answered(_take(stage, SMALL_DRAWS if self._has_solver else SMALL_DRAWS // 4), "small")
+        cases = self._answered(_take(stage, int(SMALL_DRAWS * (self._share if self._has_solver else 0.25))), "small")
         if stage.why_it_ended:
             self.notes.append(f"The small inputs ended early: {stage.why_it_ended}.")
         chosen = {case for group in self._by_winner(cases) for case in (*group[:2], *_spread(group, SMALL_TESTS - 2))}
@@ -62,7 +64,7 @@ class Chooser:
         yield self._packed(cases)
 
     def _random(self) -> Iterator[Cases]:
-        entries = _take(self._stages.random(), INVENTED_DRAWS if self._invented else RANDOM_DRAWS)
+        entries = _take(self._stages.random(), int(INVENTED_DRAWS * self._share) if self._invented else RANDOM_DRAWS)
         cases = self._in_order(self._answered(entries, "random"))
         chosen = {case for group in self._by_winner(cases) for case in _spread(group, RANDOM_TESTS)}
         yield from ([case] for case in cases if case in chosen)
