@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from grundy.model.errors import RulesError, shown
 from grundy.model.game import Game, Problem
-from grundy.model.parts import Sample
+from grundy.model.parts import StatementSample
 from grundy.model.shapes import shape_of
 
 HOOKS = tuple(name for base in (Game, Problem) for name, each in vars(base).items() if inspect.isfunction(each))
@@ -21,7 +21,7 @@ class Attributes(NamedTuple):
     misere: bool
     draws: bool
     solves_starts_only: bool
-    samples: tuple[Sample, ...]
+    samples: tuple[StatementSample, ...]
     verdicts: tuple[str, ...]
     unit: str
     caveat: str
@@ -93,7 +93,7 @@ def attributes_of(game: Game[Any], hooks: Hooks) -> Attributes:
         misere=flag("misere"),
         draws=flag("draws"),
         solves_starts_only=flag("solves_starts_only"),
-        samples=tuple(Sample(*each) for each in samples),
+        samples=tuple(StatementSample(*each) for each in samples),
         verdicts=tuple(words),
         unit="its own units" if game.unit == Problem.unit and "size" in hooks else str(game.unit),
         caveat=str(given("caveat")),

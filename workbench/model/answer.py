@@ -106,7 +106,7 @@ class Answer:
         is_numpy_bool = not isinstance(result, Number) and type(result).__name__ in ("bool", "bool_")
         if isinstance(result, bool) or is_numpy_bool:
             return cls(bool(result), position=position)
-        wanted = "an int for the value or a bool" if has_values else "WIN, LOSS, DRAW or a bool"
+        wanted = "an int for the value or a bool" if has_values else "a bool, or WIN, LOSS or DRAW,"
         raise RulesError(f"{giver} must return {wanted} for the winner, not {shown(result)}")
 
     @classmethod

@@ -31,7 +31,7 @@ class Settled(NamedTuple):
     offsets: Sequence[int]  # the text of case i runs from offsets[i] to offsets[i + 1]
 
 
-class Sample(NamedTuple):
+class StatementSample(NamedTuple):
     """An input file from a statement, and its output."""
 
     input: str
@@ -97,7 +97,7 @@ class Format:
     unit: str
     caveat: str
     is_default: bool  # the game has no `read`, so its shape is its format
-    samples: tuple[Sample, ...] = ()
+    samples: tuple[StatementSample, ...] = ()
     json_keys: tuple[str, ...] = ("first_wins", "value", "move")
     settle_file: Callable[[Reader], Settled | None] | None = None
 

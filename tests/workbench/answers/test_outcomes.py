@@ -117,7 +117,7 @@ def test_nothing_is_proved_of_a_game_with_outcomes(tmp_path, line):
     [
         (["draws = True", "def read(self, r): return grundy.Sum(r.integer(), 1)"], "has no Grundy values"),
         (["draws = True", "verdicts = 'A', 'B'"], "three different words"),
-        (["draws = True", RIGHT_SOLVE], "must return WIN, LOSS, DRAW or a bool"),
+        (["draws = True", RIGHT_SOLVE], "must return a bool, or WIN, LOSS or DRAW"),
         (["verdicts = 'A', 'B'", "def result(self, heap): return grundy.DRAW"], "must have a third word"),
         (["def result(self, heap): return True"], "must return grundy.WIN"),
         (["def options(self, heap): return [heap]"], "set draws = True"),
