@@ -111,6 +111,9 @@ class InventedInputs:
         yield from self._cases(self._hard_inputs[HARD_AT_THE_LIMITS:])
         return (yield from self._cases(self._large.ladder(rng)))
 
+    def edges(self, rng: Random) -> Stream[Case]:
+        return self._cases(self._large.edges(rng))
+
     def towards(self, limit: Limit, number: int, rng: Random) -> list[Case]:
         return list(filter(None, self._cases(self._large.towards(limit, number, rng))))
 

@@ -163,15 +163,22 @@ class LargeInputs:
         plans += [Plan(lowest, lowest, dict.fromkeys(group, highest)) for group in groups]
         return (self.draw(plan, rng) for plan in plans)
 
-    def ladder(self, rng: Random) -> Iterator[Transcript | None]:
-        """Give each site each of its special numbers in turn: the largest values first, and the shortest lengths."""
+    def _rungs(self) -> tuple[list[Rung], list[Rung]]:
+        """List the special numbers of the values, the largest first, and of the lengths, the shortest first."""
         widest, values, lengths = self.survey.widest, list[Rung](), list[Rung]()
         for group in self._groups():
             numbers = special_numbers(min(widest[site][0] for site in group), max(widest[site][1] for site in group))
             (values if self.survey.counts.isdisjoint(group) else lengths).extend((number, group) for number in numbers)
-        values.sort(key=lambda each: -abs(each[0]))
-        on_edges = (Plan(lowest, highest, {group[0]: constant(number)}) for number, group in values)
-        plans = zip_longest(on_edges, self._at_values(values, rng), self._at_lengths(sorted(lengths), rng))
+        return sorted(values, key=lambda each: -abs(each[0])), sorted(lengths)
+
+    def edges(self, rng: Random) -> Iterator[Transcript | None]:
+        """Give the shortest inputs that have one special number, and all the others at their bounds."""
+        return (self.draw(Plan(lowest, highest, {group[0]: constant(n)}), rng) for n, group in self._rungs()[0])
+
+    def ladder(self, rng: Random) -> Iterator[Transcript | None]:
+        """Give each site each of its special numbers in turn."""
+        values, lengths = self._rungs()
+        plans = zip_longest(self._at_values(values, rng), self._at_lengths(lengths, rng))
         return (self.draw(plan, rng) for plan in filter(None, chain.from_iterable(plans)))
 
     @staticmethod

@@ -27,6 +27,7 @@ SEARCHED_IF_CONSTANT = 300  # inputs, before a program may pass whose answer nev
 SMALLEST_FEW, MANY_SPELLINGS, FEW_SPELLINGS = 400, 40, 4  # the smallest few positions get many spellings
 SHORT_CASE, CASES_IN_TURN = 200, 8  # characters; so many such cases take turns in a full file
 MAX_CASES, MAX_CHARACTERS = 100_000, 4_000_000  # in a full file
+EDGES_IN_A_FILE = 50
 WITHIN_REACH_OF_SMALL = 16  # in a game's own size
 SECONDS_BEYOND_PATIENCE = 10  # for inventing an input, on top of answering it
 
@@ -197,6 +198,7 @@ class Stages:
 
         def floor() -> Stream[Entry]:
             kept = []
+            yield from self._file_of_edges(self._rng("edges"))
             for entry in _for_so_long(entries.take_while(bool), seconds):
                 kept += [entry.answered] if entry and self._statement.format.counted_cases else []
                 yield entry
@@ -215,8 +217,21 @@ class Stages:
         """Give inputs at round numbers on the way to the limits."""
         rng = self._rng("ladder")
         streams = [self._sized(self._given.ladder(), Effort.USUAL, rng)] * bool(self._game.generators.extremes)
-        streams += [self._aimed(self._invented.ladder(rng), Effort.USUAL, rng)] if self._invented else []
+        if self._invented:
+            streams += [
+                self._aimed(cases, Effort.USUAL, rng)
+                for cases in (self._invented.edges(rng), self._invented.ladder(rng))
+            ]
         return self._stage(rest=in_turn(*streams) if streams else nothing("the problem has no extremes method"))
+
+    def _file_of_edges(self, rng: Random) -> Iterator[Entry]:
+        """Put short inputs with large numbers in one file, as a program may be slow to start on any of them."""
+        form = self._statement.format
+        if self._invented and form.most_cases > 1 and self._referee.chain.solver and not form.total_size:
+            cases = islice(filter(None, self._invented.edges(rng)), min(form.most_cases, EDGES_IN_A_FILE))
+            answered = (self._referee.answered(case, Effort.BRIEF) for case in cases)
+            if file := tuple(each for each in answered if each.answer is not None):
+                yield Entry(file[0], 0, file=file)
 
     def climb(self, seconds: float, in_all: float = math.inf) -> Stage:
         """Climb towards each limit that has no answer near it, with `seconds` of search, and `in_all` of work."""
