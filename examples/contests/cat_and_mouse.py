@@ -1,4 +1,4 @@
-"""A graph as lists of neighbours, and a game that can go on for ever. Search alone reaches the limits."""
+"""A graph as lists of neighbours, and a game that can go on for ever. An audit needs no `solve`."""
 
 import grundy
 

@@ -1,4 +1,4 @@
-"""A permutation as input, and an answer for each start. Search alone reaches the limits."""
+"""A permutation as input, and an answer for each start. An audit needs no `solve`."""
 
 import grundy
 

@@ -1,4 +1,4 @@
-"""An acyclic graph as input, a line that holds a count and a list, and a Sum. Search alone reaches the limits."""
+"""An acyclic graph as input, a line that holds a count and a list, and a Sum. An audit needs no `solve`."""
 
 import grundy
 

@@ -38,7 +38,7 @@ class StatementSample(NamedTuple):
     output: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rules:
     """The moves of a game, and how to put its positions and moves into words."""
 
@@ -62,7 +62,7 @@ class Rules:
         return not (self.misere or self.result)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Solver:
     """A fast way to answer a position that is no Sum: the game's `solve`, a proved rule, or a table."""
 
@@ -78,7 +78,7 @@ class Solver:
     hard_positions: Callable[[Sequence[int]], Iterable[tuple[int, ...]]] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Format:
     """A judge's input and output, and what its statement allows."""
 
@@ -102,7 +102,7 @@ class Format:
     settle_file: Callable[[Reader], Settled | None] | None = None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class Generators:
     """A game's own ways to make positions. They add to those that are made from `read`."""
 
@@ -117,7 +117,7 @@ class Generators:
     floor_size: int | None
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False, repr=False)
 class LoadedGame:
     """All the parts of one game."""
 
