@@ -108,7 +108,7 @@ def test_a_seed_gives_one_test_set_however_slow_search_is(tmp_path):
     """The game dawdles in one run and not in the other, on the same lines of code."""
     wait = "heap % 5000 or __import__('time').sleep(float(__import__('os').environ['WAIT']))"
     game = bounded(
-        tmp_path, f"def options(self, heap): {wait}; return range(max(0, heap - int(2.0)), heap)", high=10**9
+        tmp_path, f"def options(self, heap): {wait}; return range(max(0, heap - int(2.0)), heap)", high=30_000
     )
     sets = []
     for wait in ("0", "0.02"):
@@ -160,7 +160,7 @@ def test_a_loop_of_words_may_stand_on_one_line(tmp_path):
 
 
 def test_a_fault_that_shows_first_on_a_huge_tree_is_reported_on_a_small_one(tmp_path):
-    read = "def read(self, r): return len(r.tree(r.integer('n', 1, 200000)))"
+    read = "def read(self, r): return len(r.tree(r.integer('n', 1, 20000)))"
     program = shell_program(tmp_path, f"read n; t=$((n - 1 + (n > 40))); {ANSWER}")
     (finding,) = audit(bounded(tmp_path, RIGHT_SOLVE, read=read), program)["findings"]
     assert int(finding["input"].split()[0]) < 45

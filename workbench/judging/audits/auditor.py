@@ -30,6 +30,7 @@ TURNS = {"small": 100, "ladder": 200, "random": 50, "limits": 80, "illegal": 40}
 BATCHED_TURNS, CHARACTERS_PER_CASE = 20, 1000  # times as much where a file holds many cases; what a long case counts as
 # No turn takes more than a share of the budget; nor does the making of the limits' floor, or the climb towards them.
 TURN_SHARE, LIMITS_SHARE, CLIMB_SHARE, ORACLE_SHARE = 0.15, 0.5, 0.25, 0.1
+FIRST_LOOK_SECONDS = {"ladder": 2.0, "random": 2.0}  # at most, so that a slow program soon gets to the limits
 MIN_LIMITS_SECONDS, MIN_CLIMB_SECONDS, MIN_FLOOR_SEARCH_SECONDS, MIN_SECONDS_FOR_ILLEGAL = 4, 3, 10, 2
 MIN_SHRINKING_BUDGET, SHARE_TO_LOOK_FOR_SMALLER, SHARE_TO_GLANCE = 30, 0.3, 0.03
 SMALL_ENOUGH, WITHIN_REACH = 400, 10_000  # a finding's size, and the total of its numbers, that a small input may beat
@@ -118,7 +119,7 @@ class _Auditor:
         audit, budget = self._audit, self._budget
         scale = BATCHED_TURNS if self._statement.format.most_cases > 1 else 1
         for name in ("small", *["limits"] * bool(audit.setting.supply.invented), "ladder", "random"):
-            self._turn(name, TURNS[name] * scale, TURN_SHARE * budget)
+            self._turn(name, TURNS[name] * scale, min(TURN_SHARE * budget, FIRST_LOOK_SECONDS.get(name, math.inf)))
         self._floor("limits")
         self._floor("small")
         seconds = max(CLIMB_SHARE * budget, MIN_CLIMB_SECONDS)

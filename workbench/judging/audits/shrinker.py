@@ -18,6 +18,7 @@ from grundy.model.deadline import Deadline
 from grundy.model.errors import OutOfTimeError, RulesError
 
 SMALL_ENOUGH = 400
+BUDGET_IF_ILLEGAL = 10  # seconds, as such a finding decides no verdict
 # How long to go on, by whether the input is small and whether each success means waiting for a time-out.
 SHARE_OF_BUDGET = {(True, False): 0.8, (True, True): 0.13, (False, False): 0.2, (False, True): 0.06}
 
@@ -49,8 +50,9 @@ class Shrinker:
         self._judge, self._referee, self._stages = judge, judge.referee, stages
         self._statement, self._given, self._invented = supply
         self._can_shrink = supply.can_shrink
-        self._attempts, self._time_limit, self._deadline = attempts, time_limit, Deadline(budget)
+        self._attempts, self._time_limit = attempts, time_limit
         self._breach = self._statement.breach(failure.file.cases[0].case)
+        self._deadline = Deadline(min(budget, BUDGET_IF_ILLEGAL) if self._breach else budget)
         self._is_timeout = failure.kind is FaultKind.TIMEOUT
         self._may_probe = failure.kind is FaultKind.WRONG_ANSWER or any(each.core for each in failure.file.cases)
         self._passed: set[int] = set()  # hashes of the texts that the program got right
