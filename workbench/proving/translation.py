@@ -32,7 +32,7 @@ class NumericGame:
 
     def __init__(self, own: Any) -> None:
         """Raises TranslationError if either cannot be shown."""
-        if own.draws or getattr(own.result, "__module__", "") != "grundy.model.game":
+        if own.draws or defines(own, "result"):
             raise TranslationError("a game with draws or result has no Grundy values, and no proof is made about one")
         require_fixed_rules(own)
         self.own, self.shape, self.misere = own, established_shape(own), bool(own.misere)
