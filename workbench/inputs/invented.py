@@ -47,22 +47,21 @@ class InventedInputs:
         self._aimer, self._aimed_before = Aimer(self._large), dict[str, list[Transcript | None]]()
         self.rule: Solver | None = None  # one that was proved knows which inputs are hard
 
-    def _examples(self, small: Iterable[Transcript]) -> Iterator[tuple[Transcript, list[bytes]]]:
+    def _examples(self, small: Iterable[Transcript]) -> Iterator[Transcript]:
         """Give the samples' cases, and what the game's own `write` makes of small inputs, to show where lines end."""
         form = self._statement.format
         for sample in form.samples:
             with suppress(GrundyError):  # `read_file` may hide where the cases are
                 reader = Reader(sample.input.encode())
                 for _ in reader.cases(form.counted_cases, form.most_cases):
-                    if not (transcript := recorded(form.read, reader, shown := list[bytes]())):
+                    if not (transcript := recorded(form.read, reader)):
                         break
-                    yield transcript, shown
+                    yield transcript
         for each in small if form.write else ():
             with suppress(GrundyError):  # it need only cope with the positions that the game lists
                 assert form.write is not None
-                spaces: list[bytes] = []
-                if transcript := recorded(form.read, Reader(form.write(each.position).encode()), spaces):
-                    yield transcript, spaces
+                if transcript := recorded(form.read, Reader(form.write(each.position).encode())):
+                    yield transcript
 
     @cached_property
     def with_guessed_lines(self) -> list[Transcript]:

@@ -43,6 +43,7 @@ class Transcript:
         self.values: list[Any] = []
         self.stated_breaks: dict[int, str] = {}  # what stands before a value, by its index, where `read` says so
         self.on_one_line: set[int] = set()  # the indices of the values that were read inside a `line`
+        self.spaces: list[bytes] = []  # the white space before each value, if they were read from a real text
         self.is_a_column: dict[str, bool] = {}  # by label, whether a real text had each number of a list on a line
 
     @cached_property
@@ -81,7 +82,6 @@ class InventingReader(Reader):
     def __init__(self, choose: Choose, source: Reader | None = None) -> None:
         super().__init__(b"", "<invented>")
         self._source, self._is_in_a_line = source, False
-        self.spaces: list[bytes] = []  # the white space before each value in the source
         self.transcript, self.bulk = Transcript(), 0.0
         self.refusal: InputError | None = None
         self._choose, self._done, self._numbers = choose, dict[str, int](), dict[tuple[Any, ...], Number]()
@@ -108,7 +108,7 @@ class InventingReader(Reader):
         done, transcript = self._done.get(kind.label, 0), self.transcript
         self._done[kind.label] = done + kind.entries
         if self._source:
-            self.spaces.append(self._source.space_ahead() if kind.entries else b"")
+            transcript.spaces.append(self._source.space_ahead() if kind.entries else b"")
             start = self._source.offset
         value = (choose or self._choose)(kind, done)
         if self._source and kind.entries > 1:
@@ -169,14 +169,8 @@ def replaying(entries: Entries) -> InventingReader:
     return InventingReader(lambda kind, done: kind.fitted(entries.get(kind.label, ())[done : done + kind.entries]))
 
 
-def recorded(read: Read, source: Reader, breaks: list[bytes] | None = None) -> Transcript | None:
-    """Run `read` on real text, to learn which call takes which of it. None means that this could not be done.
-
-    The white space before each value is added to `breaks`.
-    """
-
+def recorded(read: Read, source: Reader) -> Transcript | None:
+    """Run `read` on real text, to learn which call takes which of it. None means that this could not be done."""
     with suppress(CannotInventError):
-        reader = InventingReader(lambda kind, _: kind.parse(source), source)
-        reader.spaces = [] if breaks is None else breaks
-        return reader.run(read)
+        return InventingReader(lambda kind, _: kind.parse(source), source).run(read)
     return None

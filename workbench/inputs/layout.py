@@ -98,11 +98,12 @@ class Layout:
     columns: frozenset[str] = frozenset()  # the labels of lists that have a number on each line
     guess: str = next(iter(GUESSES))
 
-    def learning_from(self, examples: Iterable[tuple[Transcript, Sequence[bytes]]]) -> "Layout":
-        """Give a layout that follows some examples, each with the white space before its values, where they agree."""
+    def learning_from(self, examples: Iterable[Transcript]) -> "Layout":
+        """Give a layout that follows some examples of real text, where they agree."""
         found: dict[Gap, set[str]] = {}
         is_a_column: dict[str, bool] = {}
-        for transcript, spaces in examples:
+        for transcript in examples:
+            spaces = transcript.spaces
             is_a_column |= {
                 label: each and is_a_column.get(label, True) for label, each in transcript.is_a_column.items()
             }

@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from grundy.brute.outcomes import LOSS, WIN
+from grundy.model.answer import WINNERS
 from grundy.model.errors import printable
 from grundy.model.parts import Rules
 
@@ -40,7 +42,7 @@ class Explanation:
 
 
 def winner_sentence(first_wins: bool) -> str:
-    return f"The {'first' if first_wins else 'second'} player wins"
+    return WINNERS[WIN if first_wins else LOSS].capitalize()
 
 
 def convention(misere: bool) -> str:
